@@ -1,7 +1,7 @@
 """The findings that one skill gets for its place in a collection."""
 
 import os
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import zip_longest
@@ -19,6 +19,7 @@ from skillgauge.rules.runner import make_finding
 from skillgauge.security.masking import mask
 from skillgauge.skill.model import ENTRY_NAME, Skill
 from skillgauge.sources.location import Location
+from skillgauge.sources.surroundings import repository_of
 from skillgauge.text.messages import Text
 from skillgauge.text.patterns import regex
 from skillgauge.text.similarity import closest
@@ -27,6 +28,7 @@ from skillgauge.text.spans import Span
 Reader = Callable[[Location], Skill | None]
 
 _NAMES_TO_TRY = 30
+_SKILLS_OF_A_SAMPLE, _GAPS_OF_A_SAMPLE = 20, 3
 _LONGEST_MASKED = 20_000
 _AGENT = regex("|".join((r"\.agents?", r"\.github", *sorted(AGENT_WORDS, key=len, reverse=True))))
 
@@ -44,18 +46,23 @@ _OTHER_BODY = Text("From here on, the copy in {path} has other text", "从此处
 
 
 class Finder:
-    """A skill is read again, through `read`, only if it may have a finding: entries hold no positions."""
+    """A skill is read again, through `read`, only if it may have a finding: entries hold no positions.
 
-    def __init__(self, collection: Collection, read: Reader) -> None:
-        self.collection, self.read = collection, read
+    Unless the tree is `as_installed`, what only the mixing or sampling of repositories brings about is left out.
+    """
+
+    def __init__(self, collection: Collection, read: Reader, *, as_installed: bool = False) -> None:
+        self.collection, self.read, self.as_installed = collection, read, as_installed
         self.listed = sum(bool(entry.listing) for entry in collection.skills)
 
     def findings(self, location: Location) -> list[Finding]:
         if not (found := self.collection.find(location)):
             return []
         index, entry = found
-        pairs = self.collection.rivals_of(index)
+        pairs = [pair for pair in self.collection.rivals_of(index) if self._meets(entry, pair.b)]
         missing = [name for name in entry.leaves_to if not self._exists(name, entry)]
+        if missing and not self.as_installed and repository_of(entry.location) in self._samples:
+            missing = [name for name in missing if self._likely_meant(name, entry.name)]
         mirror = self._other_version(index, entry)
         catches_all = entry.catch_all and self.listed > 1
         if not (pairs or missing or mirror or catches_all) or not (skill := self.read(location)):
@@ -78,6 +85,29 @@ class Finder:
         if mirror and (other := self.read(mirror.location)) and (drift := _drift(skill, other)):
             hits.append((rules.MIRROR_DRIFT, drift))
         return [_placed(skill, rule, hit) for rule, hit in hits]
+
+    def _meets(self, entry: Entry, index: int) -> bool:
+        """Whether a skill is installed with some copy of another. The user's naming both paths says that it is."""
+        return self.as_installed or any(
+            other.location.root != entry.location.root
+            or repository_of(other.location) == repository_of(entry.location)
+            for other in self.collection.copies[index]
+        )
+
+    @cached_property
+    def _samples(self) -> set[str]:
+        """The repositories of which only a part is here, to judge by how many of their hand-overs lead nowhere."""
+        sizes: Counter[str] = Counter()
+        named: dict[str, dict[str, bool]] = defaultdict(dict)
+        for entry in self.collection.skills:
+            sizes[repository := repository_of(entry.location)] += 1
+            named[repository].update((name, self._exists(name, entry)) for name in entry.leaves_to)
+        return {
+            repository
+            for repository, exists in named.items()
+            if sizes[repository] >= _SKILLS_OF_A_SAMPLE
+            and len(exists) - sum(exists.values()) >= max(_GAPS_OF_A_SAMPLE, len(exists) / 4)
+        }
 
     def _exists(self, name: str, entry: Entry) -> bool:
         """The folder next door counts too, since a run may be given only some skills of a tree."""
@@ -104,9 +134,12 @@ class Finder:
                 names[part].append(name)
         return names
 
-    def _dangling(self, name: str, skill: Skill) -> Hit:
+    def _likely_meant(self, name: str, own_name: str) -> str | None:
         alike = {near for part in (name[:4], name[-4:]) for near in self._names_by_part[part][:_NAMES_TO_TRY]}
-        near = closest(name, alike - {skill.name}, 0.8)
+        return closest(name, alike - {own_name}, 0.8)
+
+    def _dangling(self, name: str, skill: Skill) -> Hit:
+        near = self._likely_meant(name, skill.name)
         message = (_MISSPELT if near else _DANGLING).fill(name=mask(name), near=near)
         return Hit(message, _span_of(name, skill), confidence="high" if near else "medium")
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from skillgauge.agents.places import readers_of
 from skillgauge.agents.profile import AGENT_IDS
 from skillgauge.routing.entry import Entry
+from skillgauge.sources.surroundings import repository_of
 from skillgauge.text.patterns import regex
 
 AGENT_WORDS = (*AGENT_IDS, "claude-code", "gemini-cli", "windsurf", "cline", "kiro", "grok", "qwen", "trae")
@@ -51,7 +52,15 @@ def readers(copies: Sequence[Entry]) -> frozenset[str]:
 
 
 def mirror_sets(namesakes: Sequence[Entry]) -> list[list[Entry]]:
-    """Part skills of one name into sets that are each one skill, kept for several agents or in several packages."""
+    """Part skills of one name into sets that are each one skill. Those of one repository come next to each other."""
+    by_repository = defaultdict(list)
+    for entry in namesakes:
+        by_repository[repository_of(entry.location)].append(entry)
+    return [copies for entries in by_repository.values() for copies in _copies_among(entries)]
+
+
+def _copies_among(namesakes: Sequence[Entry]) -> list[list[Entry]]:
+    """A skill may be kept for several agents, in several packages and in several languages."""
     sets: list[list[Entry]] = []
     by_place: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     for entry in sorted(namesakes, key=lambda entry: (home_of(entry), entry.path)):

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from skillgauge.routing.entry import Entry
 from skillgauge.routing.overlap import NEAR_COPY, Overlaps
 from skillgauge.routing.terms import vocabulary
+from skillgauge.text.patterns import regex
 
 _BAR = 0.32
 # Past 100 skills ever more pairs overlap by chance, so each tenfold raises the bar.
@@ -16,6 +17,10 @@ _BEYOND_THE_NAME = 0.21
 _SERIES, _LONG_SERIES = 3, 8
 # Two skills with subjects of their own overlap this much only if they were filled into one template.
 _TEMPLATE = 0.75
+# Stubs that say where a skill has gone read alike, and claim no request.
+_RETIRED = regex(
+    r"\W{0,3}(?:MOVED|DEPRECATED|RENAMED|RETIRED|(?i:moved|deprecated|renamed|retired)(?: to\b| ?[-—–:.\])])|已(?:弃用|废弃|迁移))"
+)
 
 
 class Rivalry:
@@ -37,7 +42,7 @@ class Rivalry:
             return False
         first, second = self.entries[a], self.entries[b]
         deferring = defers(first, second) + defers(second, first)
-        if deferring == 2:
+        if deferring == 2 or (_RETIRED.match(first.listing) and _RETIRED.match(second.listing)):
             return False
         if first.claims == second.claims:
             return True
