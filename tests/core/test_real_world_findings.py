@@ -77,9 +77,9 @@ def test_a_bare_name_in_the_wrong_case(tmp_path):
 @pytest.mark.parametrize(
     ("text", "severities"),
     [
-        ("For plots, see [csv-chart](../csv-chart/SKILL.md).", ["info"]),
-        ("First read [csv-shared](../csv-shared/SKILL.md).", ["warning"]),
-        ("开始前先阅读 [csv-shared](../csv-shared/SKILL.md)。", ["warning"]),
+        ("For plots, see [csv-chart](../csv-chart/SKILL.md).", []),
+        ("First read [csv-shared](../csv-shared/SKILL.md).", ["info"]),
+        ("开始前先阅读 [csv-shared](../csv-shared/SKILL.md)。", ["info"]),
         ("See [colours](../csv-chart/references/colours.md).", ["warning"]),
         ("See [csv-chart](../../plots/csv-chart/SKILL.md).", ["warning"]),
         ("See [the licence](../../LICENSE).", []),
@@ -114,7 +114,10 @@ def test_trying_several_install_folders_assumes_none(tmp_path):
         ("A row costs $0.03.", "warning", "$0.03"),
         ("```bash\nawk '{print $2}' rows\n```", "warning", "$2"),
         ('```go\ndb.Get("SELECT * FROM rows WHERE id = $1")\n```', "info", "$1"),
-        ('A user may say "drop orders under $5".', "info", "$5"),
+        ("A run costs about $0.40.", "info", "$0.40"),
+        ("Agencies charge $3–6 a row.", "info", "$3"),
+        ("Drop orders under $5.", "warning", "$5"),
+        ("Pass `$1` as the key.", "warning", "$1"),
         ('They say "under $5".\n\nAllow $2.50 an hour.', "warning", "$2.50"),
     ],
 )

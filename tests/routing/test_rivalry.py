@@ -43,6 +43,8 @@ COMPETING = [
 ]
 
 DISTINCT = [
+    ("river-review", "Use when submitting to River Review. Gives the journal's scope, house style, fees, length limits and reasons for desk rejection.",
+     "river-review-letters", "Use when submitting to River Review Letters. Gives the journal's scope, house style, fees, length limits and reasons for desk rejection."),
     ("pdf-merge", "Merges several PDF files into one. Use when the user wants to combine PDFs.",
      "pdf-split", "Splits a PDF file into pages. Use when the user wants to divide a PDF."),
     ("deploy-aws", "Deploys a web service to AWS. Use when the user asks to deploy to AWS.",

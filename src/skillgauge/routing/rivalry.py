@@ -17,6 +17,11 @@ _BEYOND_THE_NAME = 0.21
 _SERIES, _LONG_SERIES = 3, 8
 # Two skills with subjects of their own overlap this much only if they were filled into one template.
 _TEMPLATE = 0.75
+# Enough for that, where each subject is a proper name.
+_ONE_FORM = 0.55
+_SMALL_WORDS = ("the", "of", "on", "and", "for", "in")
+_WORD = regex(r"[a-z0-9]+")
+_PROPER_NAME = regex(r"(?<=[a-z] )([A-Z]\w{0,30}(?:(?: (?:the|of|on|and|for|in)){0,2} [A-Z]\w{0,30}){0,8})")
 # Stubs that say where a skill has gone read alike, and claim no request.
 _RETIRED = regex(
     r"\W{0,3}(?:MOVED|DEPRECATED|RENAMED|RETIRED|(?i:moved|deprecated|renamed|retired)(?: to\b| ?[-—–:.\])])|已(?:弃用|废弃|迁移))"
@@ -46,6 +51,8 @@ class Rivalry:
             return False
         if first.claims == second.claims:
             return True
+        if overlap >= _ONE_FORM and _is_about_its_name(first) and _is_about_its_name(second):
+            return False
         subjects = self._own_subject(first, second), self._own_subject(second, first)
         propers = set(first.proper.split()), set(second.proper.split())
         named = [not subject.isdisjoint(proper) for subject, proper in zip(subjects, propers, strict=True)]
@@ -141,6 +148,15 @@ def defers(entry: Entry, other: Entry) -> bool:
     ruled_out = set(entry.excludes.split()) - vocabulary().common
     return not ruled_out.isdisjoint(other.title.split()) or (
         len(ruled_out.intersection(other.leads.split())) >= min(2, len(ruled_out)) > 0
+    )
+
+
+def _is_about_its_name(entry: Entry) -> bool:
+    """Whether the name is a proper name that the description is about, as in “when targeting Nature Energy”."""
+    wanted = [word for word in entry.name.lower().split("-") if word not in _SMALL_WORDS]
+    return any(
+        [word for word in _WORD.findall(match[1].lower()) if word not in _SMALL_WORDS] == wanted
+        for match in _PROPER_NAME.finditer(entry.listing)
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from skillgauge.rules import guides
 from skillgauge.rules.example import Example
@@ -11,7 +12,7 @@ from skillgauge.rules.signals.statements import judged_prose
 from skillgauge.rules.signals.substance import command_fences, gives, is_own_code, step_count
 from skillgauge.rules.substance import body_opening
 from skillgauge.skill.markdown import Fence
-from skillgauge.skill.model import Skill
+from skillgauge.skill.model import Skill, per_skill
 from skillgauge.skill.reach import routes
 from skillgauge.text.lexicon import find_phrases, says, word_list
 from skillgauge.text.messages import Text
@@ -43,6 +44,7 @@ _CHANGING_COMMAND = Pattern(
     r"(?m)^[^#\n]*(?: (?:apply|create|deploy|delete|update|migrate|push|publish|merge|commit) | > [\w./-]+\.\w+$|\b(?:rm|mv|sed -i) )"
 )
 _QUOTED_SAMPLE = regex('["“「][^"”」\n]{8,200}["”」]')
+_OPENS_A_STATEMENT = regex(r"[,:]?\s{1,8}(?:the|an?|it|its|this|these|there|they|we|your)\b")
 # Below this, the instructions are short enough to serve as their own example.
 _EXAMPLE_TOKENS = 300
 
@@ -70,6 +72,14 @@ def _procedure(skill: Skill) -> list[Span]:
             orders = sum(_is_order(span.of(skill.body.prose)[:200]) for span in steps)
             found += steps if 2 * orders >= len(steps) else []
     return found
+
+
+@per_skill
+def _is_one_procedure(skill: Skill) -> bool:
+    """Whether the skill is mainly one run of steps. A manual of many tasks has no one result to check or guard."""
+    sections = [s for s in skill.body.sections if any(block.step for block in s.blocks)]
+    size = sum(block.span.end - block.span.start for section in sections for block in section.blocks)
+    return len(sections) == 1 and 3 * size >= len(skill.body_text) and len(_procedure(skill)) >= 3
 
 
 def _is_order(step: str) -> bool:
@@ -124,25 +134,22 @@ def _lacks(skill: Skill, phrase_list: str, means_it: Callable[[str], bool]) -> b
     good=Example(description=_MERGES, body=_STEPS + "4. Check that no key occurs twice in the new CSV file."),
 )
 def no_verification(skill: Skill, context: Context) -> Iterator[Hit]:
-    commands = _working_commands(skill)
-    if not (step_count(skill) >= 3 or commands) or not describes(skill, "makes_changes"):
+    if not _is_one_procedure(skill) or not describes(skill, "makes_changes"):
         return
+    commands = _working_commands(skill)
     if _lacks(skill, "checking", _checks_a_result) and not any(
         says("checking", fence.code) for fence in commands
     ):
         steps = _procedure(skill)
-        ends_in_a_change = len(steps) >= 3 and any(
-            says("makes_changes", step.of(skill.body.prose)[:300]) for step in steps[-2:]
-        )
+        ends_in_a_change = any(says("makes_changes", step.of(skill.body.prose)[:300]) for step in steps[-2:])
         if not ends_in_a_change and not _changes_something(commands):
             return
-        last = steps or [commands[-1].span]
         message = Text(
             "The skill makes or changes something, and names no check of it",
             "技能会创建或修改内容，却没有写明如何检查",
         )
-        line = skill.entry.lines.around(last[-1].start)
-        if steps and says("ordering_a_check", line.of(skill.body.prose)[:300]):
+        line = skill.entry.lines.around(steps[-1].start)
+        if says("ordering_a_check", line.of(skill.body.prose)[:300]):
             message = Text("This check does not say what to look at", "这项检查没有写明要看什么")
         yield Hit(message, line)
 
@@ -165,7 +172,7 @@ def no_verification(skill: Skill, context: Context) -> Iterator[Hit]:
     ),
 )
 def no_error_handling(skill: Skill, context: Context) -> Iterator[Hit]:
-    commands = _working_commands(skill)
+    commands = _working_commands(skill) if _is_one_procedure(skill) else []
     # A look-up that fails leaves nothing half done.
     has_stakes = len(commands) >= 2 and _changes_something(commands)
     if has_stakes and _lacks(skill, "failure", _in_earnest("meeting_a_failure")):
@@ -204,6 +211,7 @@ def no_output_format(skill: Skill, context: Context) -> Iterator[Hit]:
         and not has_template
         and not routes(skill)
         and _lacks(skill, "output_shape", _in_earnest("giving_a_shape"))
+        and not _has_unfenced_template(skill)
     ):
         yield Hit(
             Text(
@@ -212,6 +220,15 @@ def no_output_format(skill: Skill, context: Context) -> Iterator[Hit]:
             ),
             body_opening(skill),
         )
+
+
+def _has_unfenced_template(skill: Skill) -> bool:
+    """Whether a heading such as “Output format” leads straight into the document's own headings."""
+    return any(
+        says("output_shape", above.title) and not skill.entry.text[above.span.end : below.span.start].strip()
+        for above, below in pairwise(skill.body.headings)
+        if below.level < above.level
+    )
 
 
 @family.rule(
@@ -265,13 +282,18 @@ def no_example(skill: Skill, context: Context) -> Iterator[Hit]:
 def unnumbered_steps(skill: Skill, context: Context) -> Iterator[Hit]:
     if step_count(skill):
         return
-    cues: dict[int, list[str]] = {}
+    cues: dict[int, list[Span]] = {}
     prose = judged_prose(skill)
     for span in find_phrases("sequence", prose):
         if (block := skill.body.block_at(span.start)) and block.kind == "paragraph":
-            cues.setdefault(block.span.start, []).append(span.of(prose).lower())
+            cues.setdefault(block.span.start, []).append(span)
     for start, found in cues.items():
-        if len(found) >= 4 and len(set(found)) >= 3:
+        # “First, …” opens a reason as often as a step.
+        if (
+            len(found) >= 4
+            and len({cue.of(prose).lower() for cue in found}) >= 3
+            and sum(bool(_OPENS_A_STATEMENT.match(prose, cue.end)) for cue in found) < 2
+        ):
             yield Hit(
                 Text("{count} steps in one paragraph", "一个段落里有 {count} 个步骤").fill(count=len(found)),
                 skill.entry.lines.around(start),

@@ -28,6 +28,7 @@ _STAND_IN_USER = regex(
 )
 # A unit file, a Dockerfile or a command that makes a service account.
 _SETS_UP_ACCOUNT = regex(r"\b(?:User=|USER |useradd |adduser )([^\n]{1,120})")
+_IN_AN_IMAGE = ("COPY ", "ADD ", "WORKDIR ", "RUN ", "ENV ", "CMD ", "ENTRYPOINT ")
 _INSTALL_FOLDER = regex(r"\.(?:claude|codex|cursor|gemini|agents|openclaw|opencode)/skills/|/mnt/skills/")
 
 
@@ -98,6 +99,7 @@ def machine_path(skill: Skill, context: Context) -> Iterator[Hit]:
                 or match[1] in accounts
                 or is_url
                 or is_comment
+                or lead.startswith(_IN_AN_IMAGE)
                 or match[0].endswith("...")
                 or says("example", lead)
             ):

@@ -3,12 +3,13 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from itertools import islice
 from unicodedata import normalize
 
 from skillgauge.rules import guides
 from skillgauge.rules.example import Example
 from skillgauge.rules.rule import Context, Edit, Family, Hit, Patch
-from skillgauge.rules.signals.claims import is_claimed, is_illustration, sentence_around
+from skillgauge.rules.signals.claims import is_claimed, is_illustration, is_sent_to, sentence_around
 from skillgauge.skill.files import File
 from skillgauge.skill.model import Skill, per_skill
 from skillgauge.skill.reach import routes
@@ -22,13 +23,28 @@ family = Family("references")
 
 _RULES = {"references/keys.md": "# Keys\n\nAn order is identified by `order_id`.\n"}
 _RELATIVE_LINK = Pattern(r"\]\((?:\.{0,2}/|[\w-]+[/.]|[^\x00-\x7f])[^:)\s]*\)")
-_BARE_DOCUMENT = regex(r"(?<![\w./\\-])[A-Za-z][A-Za-z0-9_-]{0,60}\.md\b")
-_FOR_ANY_PROJECT = ("readme.md", "changelog.md", "agents.md", "claude.md", "license.md", "contributing.md")
+_BARE_DOCUMENT = regex(r"(?<![\w./\\-])[A-Za-z][A-Za-z0-9_-]{0,60}\.md$")
+_MD = regex(r"\.md\b")
+_MAX_BARE_NAMES = 500
+_FOR_ANY_PROJECT = (
+    "readme.md",
+    "changelog.md",
+    "agents.md",
+    "claude.md",
+    "license.md",
+    "contributing.md",
+    "skill.md",
+    "gemini.md",
+)
 _OTHER_SKILL = regex(r"/SKILL\.md$")
 _NEIGHBOUR = regex(r"\.\./(?:\.\./skills/)?[\w-]+(?:/SKILL\.md)?")
 _PREREQUISITE = regex(r"(?i)\b(?:read|load|prerequisites?|must|requires?d?)\b|读|前置|必须|読|읽")
 _BY_NAME = Text(
     "Refer to another skill by its name, not by a path.", "引用其他技能时请写技能名称，而不是路径。"
+)
+_DECLARE_IT = Text(
+    "Name that skill under `compatibility`, and say what to do if it is missing.",
+    "在 `compatibility` 中写明需要该技能，并说明缺少它时怎么办。",
 )
 _MAX_SUGGESTION_CANDIDATES = 300
 
@@ -104,7 +120,7 @@ def broken_reference(skill: Skill, context: Context) -> Iterator[Hit]:
         and _folded(mention.path) not in _by_folded_path(skill)
         and is_claimed(skill, file, mention)
     ]
-    dead = _once_each(dead)
+    dead = _once_each([*dead, *_dead_names(skill)])
     to_skills = [pair for pair in dead if _OTHER_SKILL.search(pair[1].path)]
     if len(to_skills) > 1:
         # They share one slip, a path from the repository's root.
@@ -147,10 +163,13 @@ def broken_reference(skill: Skill, context: Context) -> Iterator[Hit]:
     fixable=True,
 )
 def reference_case(skill: Skill, context: Context) -> Iterator[Hit]:
-    for file, mention in (*_unresolved(skill), *_miscased_names(skill)):
+    places: dict[tuple[File, str, str], list[Mention]] = {}
+    for file, mention in (*_unresolved(skill), *((skill.entry, name) for name in _bare_names(skill))):
         actual = _by_folded_path(skill).get(_folded(mention.path))
-        if actual not in skill.files or mention.form == "sample" or actual is None:
-            continue
+        if actual is not None and actual in skill.files and mention.form != "sample":
+            places.setdefault((file, mention.path, actual), []).append(mention)
+    for (file, _, actual), mentions in places.items():
+        mention = min(mentions, key=lambda mention: mention.span)
         if actual.lower() != mention.path.lower():
             message = Text(
                 "`{path}` is spelt in another Unicode form (NFC or NFD) on disk, so only macOS finds it",
@@ -159,42 +178,49 @@ def reference_case(skill: Skill, context: Context) -> Iterator[Hit]:
             fix = Text("Give the file a name in plain ASCII.", "给文件改用纯 ASCII 名称。")
             yield Hit(message, mention.span, file.path, fix=fix)
             continue
-        written, right = mention.span.of(file.text).split("/"), actual.split("/")
-        for index in range(1, min(len(written), len(right)) + 1):
-            if written[-index].lower() == right[-index].lower():
-                written[-index] = right[-index]
-        mended = "/".join(written)
+        message = Text("`{path}` is named `{actual}` on disk", "`{path}` 在磁盘上的名称是 `{actual}`")
+        edits = sorted(Edit(each.span, _recased(each.span.of(file.text), actual)) for each in mentions)
+        changes = tuple(edit for edit in edits if edit.text != edit.span.of(file.text))
         yield Hit(
-            Text("`{path}` is named `{actual}` on disk", "`{path}` 在磁盘上的名称是 `{actual}`").fill(
-                path=excerpt(mention.written, 100), actual=actual
-            ),
+            message.fill(path=excerpt(mention.written, 100), actual=actual),
             mention.span,
             file.path,
-            patch=Patch("safe", (Edit(mention.span, mended),))
-            if mended != mention.span.of(file.text)
-            else None,
+            patch=Patch("safe", changes) if changes else None,
         )
 
 
-def _miscased_names(skill: Skill) -> Iterator[tuple[File, Mention]]:
-    """Documents beside SKILL.md are named with no folder, as in “see FORMS.md”."""
-    entry = skill.entry
-    if not any(
-        "/" not in file.path and file.path.lower() not in _FOR_ANY_PROJECT for file in skill.documents
-    ):
-        return
-    linked = {mention.span.start for mention in entry_mentions(skill)}
-    for match in _BARE_DOCUMENT.finditer(entry.text, skill.body.start):
+def _recased(path: str, actual: str) -> str:
+    written, right = path.split("/"), actual.split("/")
+    for index in range(1, min(len(written), len(right)) + 1):
+        if written[-index].lower() == right[-index].lower():
+            written[-index] = right[-index]
+    return "/".join(written)
+
+
+@per_skill
+def _bare_names(skill: Skill) -> list[Mention]:
+    """Documents that are named with no folder, as in “see FORMS.md”, and are not beside SKILL.md under that name."""
+    text, found = skill.entry.text, []
+    for suffix in islice(_MD.finditer(text, skill.body.start), _MAX_BARE_NAMES):
+        if not (match := _BARE_DOCUMENT.search(text, max(suffix.start() - 62, 0), suffix.end())):
+            continue
         name, block = match[0], skill.body.block_at(match.start())
         if (
             name not in skill.files
             and name.lower() not in _FOR_ANY_PROJECT
-            and match.start() not in linked
             and block
             and block.kind != "code"
-            and not entry.text.startswith(("](", "`]("), match.end())
+            and not text.startswith(("](", "`]("), match.end())
         ):
-            yield entry, Mention(name, Span(*match.span()), "prose", name, False, None)
+            found.append(Mention(name, Span(*match.span()), "prose", name, False, None))
+    linked = {mention.span.start for mention in entry_mentions(skill)} if found else set()
+    return [mention for mention in found if mention.span.start not in linked]
+
+
+def _dead_names(skill: Skill) -> list[tuple[File, Mention]]:
+    sent_to = [] if skill.loose else [name for name in _bare_names(skill) if is_sent_to(skill, name)]
+    bundled = {path.rpartition("/")[2] for path in _by_folded_path(skill)} if sent_to else set()
+    return [(skill.entry, name) for name in sent_to if name.path.lower() not in bundled]
 
 
 @family.rule(
@@ -221,17 +247,22 @@ def escaping_reference(skill: Skill, context: Context) -> Iterator[Hit]:
             if mention.escapes and not mention.is_placeholder and _is_needed(file, mention)
         ]
     )
-    if not outside:
-        return
-    needed = [pair for pair in outside if not _only_points_next_door(*pair)]
+    needed = [pair for pair in outside if not _NEIGHBOUR.fullmatch(pair[1].path)]
     if not needed:
-        file, first = outside[0]
-        message = Text(
-            "`{path}` resolves only where that skill is installed beside this one",
-            "只有当该技能与本技能安装在同一目录下时，`{path}` 才有效",
+        # A mere “see also” names the other skill, and nothing is lost where that is not installed.
+        declared = skill.frontmatter.text("compatibility")
+        relied_on = (
+            (file, mention)
+            for file, mention in outside
+            if _is_prerequisite(file, mention) and _skill_named(mention.path) not in declared
         )
-        filled = message.fill(path=excerpt(first.written, 100))
-        yield Hit(filled, first.span, file.path, fix=_BY_NAME, severity="info", extent=0.2)
+        for file, mention in islice(relied_on, 1):
+            message = Text(
+                "`{path}` must be read, but is there only if that skill is installed beside this one",
+                "必须阅读 `{path}`，但只有该技能与本技能安装在同一目录下时它才存在",
+            )
+            filled = message.fill(path=excerpt(mention.written, 100))
+            yield Hit(filled, mention.span, file.path, fix=_DECLARE_IT, severity="info", extent=0.4)
         return
     # One decision mends them all, so they are one finding.
     file, first = needed[0]
@@ -249,12 +280,13 @@ def escaping_reference(skill: Skill, context: Context) -> Iterator[Hit]:
     )
 
 
-def _only_points_next_door(file: File, mention: Mention) -> bool:
-    """A “see also” to a neighbour works wherever both are installed, and little is lost where they are not."""
-    if not _NEIGHBOUR.fullmatch(mention.path):
-        return False
+def _skill_named(path: str) -> str:
+    return path.removesuffix("/SKILL.md").rpartition("/")[2]
+
+
+def _is_prerequisite(file: File, mention: Mention) -> bool:
     lead = file.markdown.prose[sentence_around(file, mention.span).start : mention.span.start]
-    return _PREREQUISITE.search(lead[-60:]) is None
+    return _PREREQUISITE.search(lead[-60:]) is not None
 
 
 def _is_needed(file: File, mention: Mention) -> bool:

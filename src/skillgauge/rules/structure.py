@@ -20,6 +20,8 @@ family = Family("structure")
 
 MAX_TOKENS = 5000
 MAX_LINES = 500
+# Tokens are estimated: a body may be over the limit from the first figure, and surely is from the second.
+_LIKELY_OVER, _SURELY_OVER = 5250, 6000
 _TOKENS_WITHOUT_HEADINGS = 1200
 
 _TABLES = [
@@ -59,7 +61,7 @@ def body_too_long(skill: Skill, context: Context) -> Iterator[Hit]:
         + len(skill.body.blocks)
         + sum(f.code.count("\n") + 2 for f in skill.body.fences)
     )
-    if tokens > MAX_TOKENS:
+    if tokens > _LIKELY_OVER:
         message = Text(
             "The body has about {tokens:,} tokens; the guides allow {limit:,}",
             "正文约有 {tokens:,} 个 token；指南建议不超过 {limit:,}",
@@ -68,6 +70,7 @@ def body_too_long(skill: Skill, context: Context) -> Iterator[Hit]:
             message.fill(tokens=estimate_tokens(skill.body_text), limit=MAX_TOKENS),
             body_opening(skill),
             fix=_what_to_move(skill),
+            severity=None if tokens > _SURELY_OVER else "info",
             extent=min(tokens / MAX_TOKENS, 4),
         )
     elif lines > MAX_LINES and (real := skill.body_text.count("\n") + 1) > MAX_LINES:
@@ -118,6 +121,8 @@ def no_headings(skill: Skill, context: Context) -> Iterator[Hit]:
         len(body.headings) < 2
         and not body.html
         and (tokens := estimate_tokens(skill.body_text)) > _TOKENS_WITHOUT_HEADINGS
+        # Code is found by the line that leads into it.
+        and tokens - sum(estimate_tokens(fence.code) for fence in body.fences) > _TOKENS_WITHOUT_HEADINGS
     ):
         yield Hit(
             Text("About {tokens:,} tokens in one section", "约 {tokens:,} 个 token 挤在同一节里").fill(

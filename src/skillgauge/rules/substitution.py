@@ -1,6 +1,7 @@
 """Rules about text that an agent replaces or runs before the model reads it."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from skillgauge.agents.substitution import accidental_arguments, load_commands
 from skillgauge.rules import guides
@@ -16,6 +17,19 @@ family = Family("substitution")
 
 _AMOUNT = regex(r"\$\d(?:[.,]\d{1,6}){1,4}")
 _RUN_AS_WRITTEN = ("!", "bash", "sh", "shell", "zsh", "console", "awk", "sql", "perl", "powershell", "nginx")
+_DOCUMENTS = ("", "text", "txt", "markdown", "md")
+_SURELY_AMOUNT = regex(r"\$\d(?:[.,]\d|/[a-z]| (?:million|billion|per|each))")
+_ILLUSTRATES = regex(
+    r"(?i)(?:\be\.g\.|\bexamples?\b|\bfor instance|\bsay,|\bimagine|\bsuppose|例如|比如)[^.。]{0,160}$"
+)
+# “The $0 version”, “from $1 to $0”.
+_FIGURE_OF_SPEECH = regex(
+    r"\$(?<=the \$)\d [a-z]|\$0(?![.,]\d|[-–/])|\$\d to \$\d(?![.,]?\d)|\$(?<=\$\d to \$)\d(?![.,]?\d)"
+)
+_ROUGHLY = regex(
+    r"(?i)(?:[~≈<>]|\b(?:roughly|about|around|approx\w{0,7}\.?)|约|約|약)[ *]{0,3}(?:US ?|\$[\d.]{1,8}[-–])?$"
+)
+_RANGE = regex(r"\$\d[\d.,]{0,12}[KkMm]? ?[-–] ?\$?\d")
 _MAX_WEIGHED = 50
 
 
@@ -36,10 +50,11 @@ _MAX_WEIGHED = 50
     good=Example(extra="Drop orders under 1.00 USD."),
 )
 def dollar_substitution(skill: Skill, context: Context) -> Iterator[Hit]:
-    found = accidental_arguments(skill)
-    if found and context.selects("claude", "opencode"):
-        relied_on = [span for span in found[:_MAX_WEIGHED] if not _only_illustrates(skill, span)]
-        first = (relied_on or found)[0]
+    found = accidental_arguments(skill) if context.selects("claude", "opencode") else ()
+    uses = [(_use_of(skill, span), span) for span in found[:_MAX_WEIGHED]]
+    relied_on = [span for use, span in uses if use == "relied-on"]
+    if shown := relied_on or [span for use, span in uses if use == "followed"]:
+        first = shown[0]
         message = (
             Text(
                 "`{text}` is replaced by an argument when the skill is given some",
@@ -60,16 +75,28 @@ def dollar_substitution(skill: Skill, context: Context) -> Iterator[Hit]:
         )
 
 
-def _only_illustrates(skill: Skill, span: Span) -> bool:
-    """A command is run and a price is quoted as they stand. A sample, or a remark in quotes, shows only a shape."""
+def _use_of(skill: Skill, span: Span) -> Literal["relied-on", "followed", "made-up"]:
+    """A command is run and a price is quoted as they stand. Sample code and a rough figure are only followed.
+
+    An amount in a sample, in quotes or in an example could be any other, so nothing is lost with it.
+    """
+    text, lead = skill.entry.text, line_before(skill.entry, span)
     block = skill.body.block_at(span.start)
     if block and block.kind == "code":
         fence = next((fence for fence in skill.body.fences if fence.span.end >= span.end), None)
-        is_untagged_command = fence and not fence.language and "awk" in fence.code
-        return not (is_untagged_command or (fence and fence.language in _RUN_AS_WRITTEN))
-    lead = line_before(skill.entry, span)
-    in_quotes = lead.count('"') % 2 == 1 or lead.count("“") > lead.count("”")
-    return in_quotes and lead.count("`") % 2 == 0
+        language = fence.language if fence else ""
+        if _SURELY_AMOUNT.match(text, span.start) or lead.lstrip().startswith(("#", "//")):
+            return "made-up"
+        if language in _RUN_AS_WRITTEN or (not language and "awk" in lead):
+            return "relied-on"
+        return "made-up" if language in _DOCUMENTS else "followed"
+    if lead.count("`") % 2:
+        return "relied-on"
+    if lead.count('"') % 2 or lead.count("“") > lead.count("”") or _ILLUSTRATES.search(lead):
+        return "made-up"
+    if _FIGURE_OF_SPEECH.match(text, span.start):
+        return "made-up"
+    return "followed" if _ROUGHLY.search(lead) or _RANGE.match(text, span.start) else "relied-on"
 
 
 @family.rule(

@@ -38,8 +38,13 @@ _FROM_ELSEWHERE = regex(
 _CHECKOUT = regex(
     r"(?i)\b(?:repo(?:sitory)?|project|checkout) root|root of the|git clone|\bth(?:is|e) repo|\bcd [\w$\"<~/]|仓库"
 )
+_POINTER = regex(r"(?i)(?:\b(?:see|read|consult|refer to)|见|参阅)[ `*]{1,4}$")
+_IF = regex(r"\b[Ii]f\b|若|如果")
+_WHOLLY_QUOTED = regex(r'[-* ]{0,8}["“][^"“”]+["”]')
+_UNDER_VARIABLE = regex(r"\$\{?([A-Z_]{1,60})(?::-[^}\s]{1,80})?\}?/([a-z]{1,20})/")
+_OWN_VARIABLE = regex(r"SKILL(?:_?(?:DIR|ROOT|PATH|HOME))?$|BASE_?DIR")
 _LAST_WORD_OF_COMMENT = regex(r"(?:#|//) (\S++)\n")
-_REACH = 160
+_REACH, _PASSAGE = 160, 600
 _MAX_LIST_ITEMS = 12
 
 
@@ -78,7 +83,8 @@ def sentence_around(file: File, span: Span) -> Span:
 def is_illustration(file: File, mention: Mention) -> bool:
     """Whether the words just before a path make it an output, a sample or something optional."""
     if mention.form in ("command", "sample"):
-        return _WRITES.search(line_before(file, mention.span)) is not None
+        lead = line_before(file, mention.span)
+        return "e.g. " in lead or _WRITES.search(lead) is not None
     sentence, prose = sentence_around(file, mention.span), file.markdown.prose
     if _SUPPOSES.search(sentence.of(prose)):
         return True
@@ -91,7 +97,7 @@ def is_illustration(file: File, mention: Mention) -> bool:
     ):
         return True
     return says("not_bundled", before) and not re.search(
-        r"(?i)\b(?:see|read|run|load|follow)\b|参见|详见|见", before[-30:]
+        r"(?i)\b(?:see|read|run|load|follow|(?:is|are|lives?) in)\b|参见|详见|见", before[-30:]
     )
 
 
@@ -115,13 +121,32 @@ def is_claimed(skill: Skill, file: File, mention: Mention) -> bool:
             return False
     elif not mention.anchored and _lies_elsewhere(file, mention):
         return False
-    if top in _SHARED_FOLDERS and not mention.anchored and _is_in_users_project(skill, file, mention):
+    if (
+        top in _SHARED_FOLDERS
+        and not mention.anchored
+        and (_is_in_users_project(skill, file, mention) or _lies_under_variable(skill, top))
+    ):
         return False
     return (
         mention.anchored
         or top in _REFERENCE_FOLDERS
         or top in bundled_paths(skill)
         or _only_source(skill, mention)
+    )
+
+
+def is_sent_to(skill: Skill, mention: Mention) -> bool:
+    """Whether a document that is named with no folder is one of the skill's own, for the agent to go and read."""
+    entry = skill.entry
+    if not _follows_pointer(entry, mention.span.start) or mention.is_placeholder:
+        return False
+    # A file of the user's, or one that the skill writes, is spoken of in other ways too.
+    others = [found.start() for found in re.finditer(re.escape(mention.path), entry.text[:MAX_JUDGED])]
+    return (
+        all(_follows_pointer(entry, start) for start in others)
+        and not _IF.search(entry.text, *sentence_around(entry, mention.span))
+        and not is_illustration(entry, mention)
+        and not _lies_elsewhere(entry, mention)
     )
 
 
@@ -136,6 +161,17 @@ def _is_in_users_project(skill: Skill, file: File, mention: Mention) -> bool:
     """Whether the path is the copy of a bundled template, or an argument of some other program."""
     command = line_before(file, mention.span).rpartition("`")[2] if mention.form == "code" else ""
     return mention.path in _template_copies(skill) or (" -" in command and not is_interpreted(file, mention))
+
+
+def _lies_under_variable(skill: Skill, folder: str) -> bool:
+    """Whether a folder that the skill lacks is elsewhere written as another's, as in `$SDK_ROOT/scripts/`."""
+    return folder not in bundled_paths(skill) and folder in _folders_under_variables(skill)
+
+
+@per_skill
+def _folders_under_variables(skill: Skill) -> frozenset[str]:
+    found = _UNDER_VARIABLE.findall(skill.entry.text, 0, MAX_JUDGED)
+    return frozenset(folder for variable, folder in found if not _OWN_VARIABLE.search(variable))
 
 
 def _kind(path: str) -> tuple[str, str]:
@@ -177,6 +213,8 @@ def is_interpreted(file: File, mention: Mention) -> bool:
 
 
 def _is_sample_link(file: File, mention: Mention) -> bool:
+    if _WHOLLY_QUOTED.fullmatch(file.lines.around(mention.span.start).of(file.text)[: _REACH * 2]):
+        return True
     is_document = mention.path.endswith(".md") or mention.path.startswith(_REFERENCE_FOLDERS)
     return not is_document and is_illustration(file, mention)
 
@@ -196,9 +234,19 @@ def _lies_elsewhere(file: File, mention: Mention) -> bool:
 
 def _only_source(skill: Skill, mention: Mention) -> bool:
     """With no such folder in the skill, the path is the skill's own unless the skill works in a checkout."""
-    if mention.path.count("/") != 1 or _works_in_checkout(skill):
+    if mention.path.count("/") != 1 or mention.path in _written_out(skill):
         return False
-    return mention.path not in _written_out(skill)
+    if not _works_in_checkout(skill):
+        return True
+    # Even then, “see `assets/form.yml`” sends the agent to the skill's own file, if no checkout is at hand.
+    start, end = max(mention.span.start - _PASSAGE, 0), mention.span.end + _REACH
+    return _follows_pointer(skill.entry, mention.span.start) and not _CHECKOUT.search(
+        skill.entry.text, start, end
+    )
+
+
+def _follows_pointer(file: File, start: int) -> bool:
+    return _POINTER.search(file.text, max(start - 16, 0), start) is not None
 
 
 @per_skill

@@ -1,0 +1,106 @@
+"""What an author would wave away is left out or demoted, and the like that matters is still reported."""
+
+import pytest
+from support import fired, scan_skill
+
+
+def found(tmp_path, rule, **parts):
+    return fired(scan_skill(tmp_path, **parts), rule)
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("See ties.md for rows that agree.", 1),
+        ("For dates, read `DATES.md`. See DATES.md again at the end.", 1),
+        ("Examples are in `examples/run.md`.", 1),
+        (f"Work from the repository root.\n\n{'Sort the rows. ' * 50}\n\nSee `assets/form.yml`.", 1),
+        ("Work from the repository root. See `assets/form.yml`.", 0),
+        ("See keys.md for the key, and see README.md.", 0),
+        ("Keep your findings in notes.md. Later, read notes.md again.", 0),
+        ("If there is a brain folder, read `context.md`.", 0),
+        ("Read plan.md in the user's project.", 0),
+        ('- "For dates: [dates.md](dates.md)"', 0),
+        ("```\n[seed command, e.g. python scripts/seed.py]\n```", 0),
+        ("Run `$SDK_ROOT/scripts/list.py`, then `scripts/pick.py`.", 0),
+        ("Run `$SKILL_DIR/scripts/list.py`, then `scripts/pick.py`.", 2),
+    ],
+)
+def test_whose_file_a_path_is(tmp_path, text, count):
+    files = {"references/keys.md": "# Keys\n"}
+    assert len(found(tmp_path, "broken-reference", extra=text, files=files)) == count
+
+
+def test_a_name_in_the_wrong_case_is_one_finding_however_often(tmp_path):
+    text = "Read FORMS.md first.\n\nFor fields, see FORMS.md."
+    skill = scan_skill(tmp_path, extra=text, files={"forms.md": "# Forms\n"})
+    assert [finding.rule for finding in skill.findings] == ["reference-case"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'A user may say "drop orders under $5".',
+        "Round small sums, e.g. $2.49, upward.",
+        "Sketch the $0 version first.",
+        "The step from $1 to $0 feels larger than $2 to $1.",
+        "```\nTotal: $2,500\n```",
+        '```json\n{"total": "$2.4M"}\n```',
+        "```bash\n# Costs $1 an hour\nsort rows\n```",
+    ],
+)
+def test_a_made_up_amount_loses_nothing(tmp_path, text):
+    assert found(tmp_path, "dollar-substitution", extra=text) == []
+
+
+@pytest.mark.parametrize(("tokens", "severities"), [(5100, []), (5600, ["info"]), (6200, ["warning"])])
+def test_an_estimate_just_past_the_limit_is_no_warning(tmp_path, tokens, severities):
+    body = "# Keys\n\n" + "key " * tokens
+    assert [finding.severity for finding in found(tmp_path, "body-too-long", body=body)] == severities
+
+
+def test_long_code_needs_no_headings(tmp_path):
+    body = "Load the rows:\n\n```python\n" + "rows = rows.drop_duplicates()\n" * 200 + "```\n"
+    assert found(tmp_path, "no-headings", body=body) == []
+
+
+def test_a_home_folder_in_an_image_is_no_one_s(tmp_path):
+    assert found(tmp_path, "machine-path", extra="```dockerfile\nCOPY rows /home/rowsd/rows\n```") == []
+
+
+MERGES = "Merges duplicate rows of a CSV file by key column. Use when the user reports repeated records."
+STEPS = "1. Ask for the key.\n2. Sort the rows.\n3. Write the newest row of each key to a new CSV file.\n\n"
+COMMANDS = "```bash\nsort -u export.csv > sorted.csv\n```\n\n```bash\nmv sorted.csv export.csv\n```\n"
+
+
+@pytest.mark.parametrize("rule", ["no-verification", "no-error-handling"])
+@pytest.mark.parametrize(
+    ("body", "count"),
+    [
+        (f"# Dedupe\n\n{STEPS}{COMMANDS}", 1),
+        (f"## Orders\n\n{STEPS}{COMMANDS}\n## Refunds\n\n{STEPS}", 0),
+        (f"## Commands\n\n{COMMANDS}", 0),
+    ],
+)
+def test_only_a_skill_that_is_one_procedure_is_asked_for_guidance(tmp_path, rule, body, count):
+    assert len(found(tmp_path, rule, description=MERGES, body=body)) == count
+
+
+@pytest.mark.parametrize(("template", "count"), [("# Rows: [file]\n\n## [Key]\n", 0), ("", 1)])
+def test_a_template_needs_no_fence(tmp_path, template, count):
+    description = "Writes a report on duplicate rows in a CSV file. Use when records may repeat."
+    body = f"# Report\n\nCount the rows of each key.\n\n## Output format\n\n{template}"
+    assert len(found(tmp_path, "no-output-format", description=description, body=body)) == count
+
+
+def test_reasons_in_order_are_no_steps(tmp_path):
+    body = "Keys matter. First, a key is short. Second, the index is then smaller. Finally, it sorts fast."
+    assert found(tmp_path, "unnumbered-steps", body=body) == []
+
+
+def test_a_declared_need_of_another_skill_is_sound(tmp_path):
+    text, fields = (
+        "First read [csv-shared](../csv-shared/SKILL.md).",
+        "compatibility: Needs the csv-shared skill",
+    )
+    assert found(tmp_path, "escaping-reference", extra=text, fields=fields) == []
