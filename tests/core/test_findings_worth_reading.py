@@ -104,3 +104,44 @@ def test_a_declared_need_of_another_skill_is_sound(tmp_path):
         "compatibility: Needs the csv-shared skill",
     )
     assert found(tmp_path, "escaping-reference", extra=text, fields=fields) == []
+
+
+@pytest.mark.parametrize(("text", "word"), [("A row costs $0.03.", "USD"), ("Pass `$1` on.", "bundled file")])
+def test_the_fix_for_a_dollar_fits_its_place(tmp_path, text, word):
+    (finding,) = found(tmp_path, "dollar-substitution", extra=text)
+    assert word in finding.fix
+
+
+def pages(count, section):
+    text = "".join(f"## Table {number}\n\n{section}\n" for number in range(4))
+    files = {f"references/t{number}.md": text for number in range(count)}
+    return {"extra": " ".join(f"Read `{path}`." for path in files), "files": files}
+
+
+def test_short_lines_of_code_make_no_long_reference(tmp_path):
+    assert found(tmp_path, "missing-contents", **pages(1, "```js\n" + "sort();\n" * 80 + "```\n")) == []
+
+
+def test_many_missing_contents_lists_cost_less_than_one_dead_file(tmp_path):
+    findings = found(tmp_path, "missing-contents", **pages(20, "- column\n" * 80))
+    assert len(findings) == 20
+    assert sum(finding.points for finding in findings) < 8
+
+
+def test_what_a_script_s_prompt_names_is_no_deep_reference(tmp_path):
+    files = {
+        "scripts/run.py": '"""Run."""\nopen("prompts/merge.md")\n',
+        "prompts/merge.md": "<<<references/keys.md>>>\n",
+        "references/keys.md": "# Keys\n",
+    }
+    assert found(tmp_path, "deep-reference", extra="Run `python scripts/run.py`.", files=files) == []
+
+
+def test_one_more_synonym_among_the_triggers_is_no_warning(tmp_path):
+    fields = "triggers:\n  - duplicate rows\n  - CSV file\n  - twin entries"
+    assert [finding.severity for finding in found(tmp_path, "unknown-field", fields=fields)] == ["info"]
+
+
+@pytest.mark.parametrize(("text", "count"), [("Sort the rows.", 1), ("Sort the rows of $ARGUMENTS.", 0)])
+def test_a_skill_for_claude_alone_needs_no_switch_for_codex(tmp_path, text, count):
+    assert len(found(tmp_path, "ignored-field", fields="disable-model-invocation: true", extra=text)) == count

@@ -82,6 +82,8 @@ def test_a_bare_name_in_the_wrong_case(tmp_path):
         ("开始前先阅读 [csv-shared](../csv-shared/SKILL.md)。", ["info"]),
         ("See [colours](../csv-chart/references/colours.md).", ["warning"]),
         ("See [csv-chart](../../plots/csv-chart/SKILL.md).", ["warning"]),
+        ("- [Charts](../../plots/csv-chart/SKILL.md) draws them.", ["info"]),
+        ("The source is in [its folder](../../src/dedupe/).", ["info"]),
         ("See [the licence](../../LICENSE).", []),
         ("End each page with `[Up](../INDEX.md)`.", []),
     ],

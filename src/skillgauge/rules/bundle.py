@@ -18,6 +18,8 @@ family = Family("bundle")
 
 # The guides disagree (100 or 300 lines), so this takes the more lenient.
 CONTENTS_LINES = 300
+_READ_AT_ONCE = 8000
+_CHARGED_IN_FULL = 3
 
 _KEYS = "# Keys\n\nAn order is identified by `order_id`.\n"
 _LONG = "".join(f"## Table {number}\n\n" + "- column\n" * 80 + "\n" for number in range(4))
@@ -92,6 +94,8 @@ def deep_reference(skill: Skill, context: Context) -> Iterator[Hit]:
             and route.depth > 1
             and (holder := skill.files[route.through]).is_markdown
             and file.name in holder.text
+            # Otherwise it may be a prompt that a script fills in.
+            and (holder.name in skill.entry.text or _is_for_agent(holder))
         ):
             behind.setdefault(holder.path, []).append(file)
     for path, files in behind.items():
@@ -129,6 +133,7 @@ def deep_reference(skill: Skill, context: Context) -> Iterator[Hit]:
     fixable=True,
 )
 def missing_contents(skill: Skill, context: Context) -> Iterator[Hit]:
+    reported = 0
     for file in skill.documents:
         if (
             file.text.count("\n") <= CONTENTS_LINES
@@ -138,7 +143,8 @@ def missing_contents(skill: Skill, context: Context) -> Iterator[Hit]:
             continue
         if "template" in file.path.lower() or _CONTENTS.search(file.text, 0, 6000):
             continue
-        if patch := _contents_patch(skill, file):
+        if not _is_a_few_samples(file) and (patch := _contents_patch(skill, file)):
+            reported += 1
             message = Text(
                 "`{name}` has {lines} lines and no contents list", "`{name}` 共 {lines} 行，却没有目录"
             )
@@ -147,7 +153,16 @@ def missing_contents(skill: Skill, context: Context) -> Iterator[Hit]:
                 file.lines.span(1),
                 file.path,
                 patch=patch,
+                # One habit, mended by one command, must not outweigh a real fault.
+                extent=1 if reported <= _CHARGED_IN_FULL else 0.2,
             )
+
+
+def _is_a_few_samples(file: File) -> bool:
+    """Whether the lines are many only because they are short lines of code."""
+    if len(file.text) > _READ_AT_ONCE:
+        return False
+    return 2 * sum(fence.code.count("\n") + 2 for fence in file.markdown.fences) > file.text.count("\n")
 
 
 def _contents_patch(skill: Skill, file: File) -> Patch | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from skillgauge.agents import traits
 from skillgauge.agents.fields import FIELD_TYPES, MAX_COMPATIBILITY, SWITCH_DEFAULTS, Shape
@@ -34,6 +35,8 @@ _KINDS = {
     "map": Text("a map", "映射"),
 }
 _SECOND_BLOCK = regex(r"\s{0,20}---\n([\w-]{1,64}):")
+# A skill that leans on these is of no use in another agent anyway.
+_CLAUDE_ONLY = regex(r"\$\{?CLAUDE_|\$ARGUMENTS|AskUserQuestion|\.claude/(?!skills/)")
 # What a web page or a CJK keyboard gives for a space.
 _FALSE_INDENTS = ("\xa0", "\u3000")
 _TRIGGER_KEYS = ("trigger", "triggers", "trigger-phrases", "trigger_phrases", "trigger_keywords")
@@ -142,10 +145,11 @@ def unknown_field(skill: Skill, context: Context) -> Iterator[Hit]:
 
 
 def _unlisted_phrase(skill: Skill, field: Field) -> str | None:
-    """A trigger phrase with a word that neither the name nor the description has."""
+    """A trigger phrase with a word that neither the name nor the description has, if most of them are such."""
     listed = set(terms(f"{skill.name} {skill.listing}"))
-    phrases = (node.text for node in field.value.walk() if node.kind == "string")
-    return next((phrase for phrase in phrases if not listed.issuperset(terms(phrase[:500]))), None)
+    phrases = [node.text for node in islice(field.value.walk(), 200) if node.kind == "string"]
+    unlisted = [phrase for phrase in phrases if not listed.issuperset(terms(phrase[:500]))]
+    return unlisted[0] if 2 * len(unlisted) > len(phrases) else None
 
 
 @family.rule(
@@ -170,7 +174,8 @@ def ignored_field(skill: Skill, context: Context) -> Iterator[Hit]:
     for field in traits.behavioural_fields(skill):
         unread = bool(selected) and not any(field.key in found.fields for found in selected)
         if field.key == "disable-model-invocation" and context.selects("codex"):
-            if skill.frontmatter.flag(field.key) and not traits.codex_hides(skill):
+            concerns_codex = unread or not _CLAUDE_ONLY.search(skill.entry.text)
+            if concerns_codex and skill.frontmatter.flag(field.key) and not traits.codex_hides(skill):
                 yield Hit(
                     Text(
                         "Codex does not read `disable-model-invocation`, so its model may still invoke the skill",

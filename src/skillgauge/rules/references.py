@@ -9,7 +9,13 @@ from unicodedata import normalize
 from skillgauge.rules import guides
 from skillgauge.rules.example import Example
 from skillgauge.rules.rule import Context, Edit, Family, Hit, Patch
-from skillgauge.rules.signals.claims import is_claimed, is_illustration, is_sent_to, sentence_around
+from skillgauge.rules.signals.claims import (
+    is_claimed,
+    is_illustration,
+    is_sent_to,
+    line_before,
+    sentence_around,
+)
 from skillgauge.skill.files import File
 from skillgauge.skill.model import Skill, per_skill
 from skillgauge.skill.reach import routes
@@ -42,6 +48,7 @@ _PREREQUISITE = regex(r"(?i)\b(?:read|load|prerequisites?|must|requires?d?)\b|�
 _BY_NAME = Text(
     "Refer to another skill by its name, not by a path.", "引用其他技能时请写技能名称，而不是路径。"
 )
+_BY_URL = Text("Link to it by URL.", "改用 URL 链接。")
 _DECLARE_IT = Text(
     "Name that skill under `compatibility`, and say what to do if it is missing.",
     "在 `compatibility` 中写明需要该技能，并说明缺少它时怎么办。",
@@ -264,6 +271,16 @@ def escaping_reference(skill: Skill, context: Context) -> Iterator[Hit]:
             filled = message.fill(path=excerpt(mention.written, 100))
             yield Hit(filled, mention.span, file.path, fix=_DECLARE_IT, severity="info", extent=0.4)
         return
+    if all(_is_for_browsing(*pair) for pair in needed):
+        file, first = needed[0]
+        message = Text(
+            "The link to `{path}` is dead once the skill is installed",
+            "技能安装后，指向 `{path}` 的链接会失效",
+        )
+        fix = _BY_NAME if _OTHER_SKILL.search(first.path) else _BY_URL
+        filled = message.fill(path=excerpt(first.written, 100))
+        yield Hit(filled, first.span, file.path, fix=fix, severity="info", extent=0.4)
+        return
     # One decision mends them all, so they are one finding.
     file, first = needed[0]
     message = (
@@ -278,6 +295,14 @@ def escaping_reference(skill: Skill, context: Context) -> Iterator[Hit]:
         fix=_BY_NAME if _OTHER_SKILL.search(first.path) else None,
         extent=(1 if file is skill.entry else 0.4) + min(len(needed) - 1, 20) * 0.1,
     )
+
+
+def _is_for_browsing(file: File, mention: Mention) -> bool:
+    """A link to a folder, or an entry in a list of related skills, holds nothing that the steps need."""
+    if mention.form != "link" or mention.anchored or _is_prerequisite(file, mention):
+        return False
+    is_listed = line_before(file, mention.span).lstrip().startswith(("- [", "* ["))
+    return "." not in mention.path.rpartition("/")[2] or (is_listed and mention.path.endswith("/SKILL.md"))
 
 
 def _skill_named(path: str) -> str:

@@ -31,6 +31,11 @@ _ROUGHLY = regex(
 )
 _RANGE = regex(r"\$\d[\d.,]{0,12}[KkMm]? ?[-–] ?\$?\d")
 _MAX_WEIGHED = 50
+_FOR_CODE = Text(
+    "Move this code into a bundled file, where nothing is replaced.",
+    "把这段代码移到随附文件中，那里的内容不会被替换。",
+)
+_FOR_AMOUNT = Text("Write amounts as `1.50 USD`, or as `\\$1.50`.", "金额请写成 `1.50 USD` 或 `\\$1.50`。")
 
 
 @family.rule(
@@ -70,9 +75,15 @@ def dollar_substitution(skill: Skill, context: Context) -> Iterator[Hit]:
         yield Hit(
             message.fill(text=first.of(skill.entry.text), more=len(found) - 1),
             Span(*amount.span()) if amount else first,
+            fix=_FOR_CODE if _is_code(skill, first) else _FOR_AMOUNT,
             severity=None if relied_on else "info",
             extent=1 if relied_on else 0.3,
         )
+
+
+def _is_code(skill: Skill, span: Span) -> bool:
+    block = skill.body.block_at(span.start)
+    return bool(block and block.kind == "code") or line_before(skill.entry, span).count("`") % 2 == 1
 
 
 def _use_of(skill: Skill, span: Span) -> Literal["relied-on", "followed", "made-up"]:
