@@ -22,6 +22,8 @@ _IDENTITY_KEY = regex(r"^(?:name|description)[ \t]{0,8}[:：]", re.MULTILINE | r
 _ANY_KEY = regex(r"[\w-]{1,64}[:：]")
 _BODY_LINE = regex(r"^#{1,6} |\n\n(?=[^\s])(?![\w-]{1,64}:)", re.MULTILINE)
 _PROSE_LINE = regex(r"^(?![\s#]|- |[\w.-]{1,64}[:：]).", re.MULTILINE)
+# Every line that could be a near delimiter or begin the body starts so. Most blocks have none.
+_ODD_LINE = regex(r"\n(?:[\n#]|[ \t]{0,8}(?:--|-?[–—]|\.))")
 _MAX_PREAMBLE = 2000
 
 
@@ -44,13 +46,18 @@ class Frontmatter(Struct, frozen=True, dict=True):
         return self._by_key.get(key)
 
     def value(self, key: str, *nested: str) -> Node | None:
-        field = self.field(key)
-        return field.value.get(*nested) if field else None
+        field = self._by_key.get(key)
+        if field is None:
+            return None
+        return field.value.get(*nested) if nested else field.value
+
+    @cached_property
+    def _texts(self) -> dict[str, str]:
+        return {key: f.value.text.strip() for key, f in self._by_key.items() if f.value.kind != "null"}
 
     def text(self, key: str) -> str:
         """A scalar's text without outer white space; empty for anything else."""
-        value = self.value(key)
-        return value.text.strip() if value and value.kind != "null" else ""
+        return self._texts.get(key, "")
 
     def flag(self, key: str) -> bool | None:
         """A switch, in any spelling that Claude Code takes."""
@@ -105,8 +112,10 @@ def _is_sample(preamble: str) -> bool:
 
 
 def _close(text: str, framing: Framing, opener: Span) -> tuple[Framing, Span, Span]:
-    closer = _DELIMITER.search(text, opener.end + 1)
+    closer = _DELIMITER.search(text, max(text.find("---", opener.end + 1), opener.end + 1))
     limit = closer.start() if closer else len(text)
+    if closer and not _ODD_LINE.search(text, opener.end, limit):
+        return framing, opener, Span(*closer.span())
     near = _NEAR_DELIMITER.search(text, opener.end + 1, limit)
     body = _BODY_LINE.search(text, opener.end + 1, limit)
     if closer and body and not near and _only_yaml_lines(text[body.start() : limit]):

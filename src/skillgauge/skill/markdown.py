@@ -15,7 +15,7 @@ BlockKind = Literal["heading", "paragraph", "item", "row", "code", "html"]
 CODE_MARK = "¤"
 
 
-class Block(Struct, frozen=True):
+class Block(Struct, frozen=True, gc=False):
     """A leaf block. An `item` is the first text of a list item; `step` marks a numbered or task item."""
 
     kind: BlockKind
@@ -24,13 +24,13 @@ class Block(Struct, frozen=True):
     quoted: bool = False
 
 
-class Heading(Struct, frozen=True):
+class Heading(Struct, frozen=True, gc=False):
     level: int
     title: str
     span: Span
 
 
-class Fence(Struct, frozen=True):
+class Fence(Struct, frozen=True, gc=False):
     """A code block. `content` is where `code` lies in the file; an indented block is not `fenced`."""
 
     language: str
@@ -41,14 +41,14 @@ class Fence(Struct, frozen=True):
     closed: bool
 
 
-class InlineCode(Struct, frozen=True):
+class InlineCode(Struct, frozen=True, gc=False):
     """A code span; `span` leaves out the backticks."""
 
     code: str
     span: Span
 
 
-class Link(Struct, frozen=True):
+class Link(Struct, frozen=True, gc=False):
     """A link or an image. `target_span` is the target's own text, where it is written inline."""
 
     target: str

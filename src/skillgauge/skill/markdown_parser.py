@@ -10,13 +10,14 @@ from skillgauge.limits import MAX_MARKDOWN_MARKS, MAX_NESTING
 from skillgauge.skill.markdown import CODE_MARK, Block, BlockKind, Fence, Heading, InlineCode, Link, Markdown
 from skillgauge.text.messages import Text
 from skillgauge.text.patterns import regex
-from skillgauge.text.spans import Span
+from skillgauge.text.spans import Span, as_span
 
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_TASKLISTS
 _INLINE = frozenset({"Emphasis", "Strong", "TableCell", "Link", "Image", "Table"})
+_NO_DETAIL: Any = None
 # Prompts are often divided by tags such as `<steps>`. Markdown would take all that follows one for HTML.
 _SECTION_TAG = regex(
-    r"^</?(?!(?i:div|span|p|details|summary|table|script|style|pre|a|img|iframe|svg|textarea|font)\b)"
+    r"<(?<![^\n]<)/?(?!(?i:div|span|p|details|summary|table|script|style|pre|a|img|iframe|svg|textarea|font)\b)"
     r"[A-Za-z][\w-]{0,40}(?: (?:name|id|type|title)=\"[^\"\n]{0,100}\")?>$",
     re.MULTILINE,
 )
@@ -67,92 +68,109 @@ class _Builder:
         self.first = self.last = -1
 
     def build(self) -> Markdown:
-        events: Any = pyromark.events_with_range(self.ascii[self.start :], options=_OPTIONS, merge_text=True)
-        text, base = self.text, self.start
-        detail: Any
-        for event, place in events:
-            if type(event) is str:
-                continue
-            kind, tag = event.popitem()
-            start, end = place["start"] + base, place["end"] + base
-            # The indent of an HTML block comes as a text of no width.
-            if kind == "Text" and end > start:
-                self.write(start, text[start:end])
-            elif kind in ("Start", "End"):
-                name, detail = (tag, None) if type(tag) is str else tag.popitem()
-                if name in _INLINE:
-                    if kind == "Start" and name in ("Link", "Image"):
-                        self.link(detail["dest_url"], Span(start, end), name == "Image")
-                elif kind == "End":
-                    self.close(name, detail, start, end)
-                else:
-                    self.open(name, detail, start, end, events)
-                    if len(self.numbered) + self.quotes > MAX_NESTING:
-                        self.cut_short = _TOO_DEEP
-                        break
-            elif kind == "Code":
-                self.code_span(start, end)
-            elif kind == "InlineHtml":
-                self.html.append(Span(start, end))
-                self.write(start, " " * (end - start))
-            elif kind == "TaskListMarker":
-                self.step = True
-        prose = "".join(self.prose)[: len(text)].ljust(len(text))
+        # A blank line stands in for the frontmatter, so that offsets are those of the file.
+        blank = "\n".rjust(self.start) if self.start else ""
+        self.read(
+            pyromark.events_with_range(blank + self.ascii[self.start :], options=_OPTIONS, merge_text=True)
+        )
+        prose = "".join(self.prose)[: len(self.text)].ljust(len(self.text))
         found = (self.blocks, self.headings, self.fences, self.inline_code, self.links, self.html)
-        return Markdown(text, base, prose, *map(tuple, found), self.cut_short)  # type: ignore[call-arg, arg-type]
+        return Markdown(self.text, self.start, prose, *map(tuple, found), self.cut_short)  # type: ignore[call-arg, arg-type]
 
-    def write(self, start: int, piece: str) -> None:
-        if self.first < 0:
-            self.first = start
-        self.last = start + len(piece)
-        if start >= self.written:
-            self.prose += " " * (start - self.written), piece
-            self.written = self.last
+    def read(self, events: Any) -> None:
+        """This runs some 700 times a file, so the commonest events come first and make no call."""
+        text, prose = self.text, self.prose
+        for event, place in events:
+            if "Text" in event:
+                start, end = place["start"], place["end"]
+                piece = text[start:end]
+            elif "Start" in event:
+                tag = event["Start"]
+                if (type(tag) is not str or tag not in _INLINE) and not self.open(tag, place, events):
+                    return
+                continue
+            elif "End" in event:
+                tag = event["End"]
+                if type(tag) is not str or tag not in _INLINE:
+                    self.close(tag, place)
+                continue
+            else:
+                start, end = place["start"], place["end"]
+                piece = self.stand_in(event, start, end)
+            # The indent of an HTML block comes as a text of no width.
+            if piece:
+                if self.first < 0:
+                    self.first = start
+                self.last = end
+                if start >= self.written:
+                    prose.append(piece.rjust(end - self.written))
+                    self.written = end
 
-    def code_span(self, start: int, end: int) -> None:
-        source = self.text[start:end]
-        ticks = len(source) - len(source.lstrip("`"))
-        span = Span(start + ticks, end - ticks)
-        self.inline_code.append(InlineCode(span.of(self.text), span))
-        self.write(start, CODE_MARK.ljust(end - start))
+    def stand_in(self, event: Any, start: int, end: int) -> str:
+        """Note an inline element, and give what takes its place in the prose."""
+        if "Code" in event:
+            source = self.text[start:end]
+            ticks = len(source) - len(source.lstrip("`"))
+            self.inline_code.append(InlineCode(source[ticks:-ticks], as_span((start + ticks, end - ticks))))
+            return CODE_MARK.ljust(end - start)
+        if "InlineHtml" in event:
+            self.html.append(Span(start, end))
+            return " " * (end - start)
+        if "TaskListMarker" in event:
+            self.step = True
+        return ""
 
     def end_block(self) -> None:
-        if self.first < 0:
-            return
-        self.blocks.append(Block(self.kind, Span(self.first, self.last), self.step, self.quotes > 0))
+        self.blocks.append(Block(self.kind, as_span((self.first, self.last)), self.step, self.quotes > 0))
         self.prose.append("\n")
         self.written += 1
         self.kind, self.step, self.first = "paragraph", False, -1
 
-    def open(self, name: str, detail: Any, start: int, end: int, events: Any) -> None:
-        self.end_block()
+    def open(self, tag: Any, place: Any, events: Any) -> bool:
+        """False once the nesting is too deep."""
+        name, detail = (tag, _NO_DETAIL) if type(tag) is str else tag.popitem()
+        if name in _INLINE:
+            if name != "Table":
+                self.link(detail["dest_url"], Span(place["start"], place["end"]), name == "Image")
+            return True
+        if self.first >= 0:
+            self.end_block()
         if name == "Item":
             self.kind, self.step = "item", self.numbered[-1]
-        elif name in ("TableHead", "TableRow"):
+        elif name in ("TableRow", "TableHead"):
             self.kind = "row"
-        elif name == "List":
-            self.numbered.append(detail is not None)
-        elif name == "BlockQuote":
-            self.quotes += 1
         elif name == "CodeBlock":
-            self.code_block(detail != "Indented", Span(start, end), events)
+            self.code_block(detail != "Indented", Span(place["start"], place["end"]), events)
         elif name == "HtmlBlock":
-            self.html.append(Span(start, end))
+            self.html.append(Span(place["start"], place["end"]))
             self.blocks.append(Block("html", self.html[-1]))
+        elif name in ("List", "BlockQuote"):
+            if name == "List":
+                self.numbered.append(detail is not None)
+            else:
+                self.quotes += 1
+            if len(self.numbered) + self.quotes > MAX_NESTING:
+                self.cut_short = _TOO_DEEP
+                return False
+        return True
 
-    def close(self, name: str, detail: Any, start: int, end: int) -> None:
+    def close(self, tag: Any, place: Any) -> None:
+        name, detail = (tag, _NO_DETAIL) if type(tag) is str else tag.popitem()
         if name == "Heading":
             title = self.text[self.first : self.last] if self.first >= 0 else ""
-            whole = Span(start, start + len(self.text[start:end].rstrip()))
+            start = place["start"]
+            whole = as_span((start, start + len(self.text[start : place["end"]].rstrip())))
             self.headings.append(Heading(int(detail[1]), " ".join(title.split()), whole))
-            self.kind, self.first, self.last = "heading", *whole
-        self.end_block()
-        if name == "List":
+            self.kind = "heading"
+            self.first, self.last = whole
+        if self.first >= 0:
+            self.end_block()
+        if name == "Item":
+            self.kind, self.step = "paragraph", False
+        elif name == "List":
             self.numbered.pop()
         elif name == "BlockQuote":
             self.quotes -= 1
-        elif name == "Item":
-            self.kind, self.step = "paragraph", False
 
     def link(self, target: str, span: Span, image: bool) -> None:
         found = self.ascii.rfind(target, *span) if target else -1
@@ -168,8 +186,8 @@ class _Builder:
         for event, place in events:
             if "End" in event:
                 break
-            last = place["end"] + self.start
-            first = first if first >= 0 else place["start"] + self.start
+            last = place["end"]
+            first = first if first >= 0 else place["start"]
         opener = span.of(self.text).partition("\n")[0].strip()
         content = (
             Span(first, last) if first >= 0 else Span(span.start + len(opener), span.start + len(opener))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property, wraps
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -114,9 +114,9 @@ def per_skill(measure: Callable[[Skill], T]) -> Callable[[Skill], T]:
 
     @wraps(measure)
     def remembered(skill: Skill) -> T:
-        memory = vars(skill)
+        memory: dict[str, T] = skill.__dict__
         if key not in memory:
             memory[key] = measure(skill)
-        return cast(T, memory[key])
+        return memory[key]
 
     return remembered

@@ -1,6 +1,8 @@
 """Places in a text, and every conversion between offsets, lines and columns."""
 
 from bisect import bisect_right
+from collections.abc import Callable
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -15,7 +17,11 @@ class Span(NamedTuple):
         return text[self.start : self.end]
 
     def shifted(self, offset: int) -> "Span":
-        return Span(self.start + offset, self.end + offset)
+        return as_span((self.start + offset, self.end + offset))
+
+
+# `Span(start, end)` runs Python code, and takes three times as long: this is for loops that make thousands.
+as_span: Callable[[tuple[int, int]], Span] = partial(tuple.__new__, Span)
 
 
 class Lines:

@@ -1,18 +1,21 @@
 """Tells the words that say something about a subject from those that could stand in any skill."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import repeat
 
 from msgspec import Struct
 
 from skillgauge.text.lexicon import word_list
 from skillgauge.text.tokens import has_cjk
-from skillgauge.text.words import CJK_WORD, stem, words
+from skillgauge.text.words import CJK_WORD, stem, words, words_of_each
 
 _LONGEST_CJK_WORD = 4
+_LONGEST_RUN = 500
 _REMEMBERED_WORDS = 100_000
 
 
-class Content(Struct, frozen=True):
+class Content(Struct, frozen=True, gc=False):
     """`terms` are a text's specific terms, with repeats. `specific` and `generic` count words of each sort.
 
     Two CJK characters count as one word, so that a translation measures the same.
@@ -24,21 +27,33 @@ class Content(Struct, frozen=True):
 
 
 def content_of(text: str) -> Content:
-    classes = [*map(_CLASSES.__getitem__, words(text))]
+    return _content(words(text), text if has_cjk(text) else "")
+
+
+def content_of_each(texts: Sequence[str]) -> list[Content]:
+    """`map(content_of, texts)` at half the cost, for many short texts."""
+    unspaced = texts if has_cjk("\r".join(texts)) else repeat("")
+    return [*map(_content, words_of_each(texts), unspaced)]
+
+
+def _content(spaced: list[str], unspaced: str) -> Content:
+    classes = [*map(_class_of, spaced)]
     terms = [*filter(None, classes)]
     specific: float = len(terms)
     generic = classes.count(_GENERIC)
-    for run in CJK_WORD.findall(text) if has_cjk(text) else ():
-        run_terms, size, skipped = _split_run(run[:500])
-        terms += run_terms
-        specific += size
-        generic += skipped
+    if unspaced:
+        for run_terms, size, skipped in map(_split_run, CJK_WORD.findall(unspaced)):
+            terms += run_terms
+            specific += size
+            generic += skipped
     return Content(terms, specific, generic)
 
 
 def distinct_terms(text: str) -> frozenset[str]:
-    """A long text's specific terms. Most of its words are repeats, which are dropped first."""
-    return frozenset(content_of(" ".join(set(text.split()))).terms)
+    """A long text's specific terms."""
+    terms = frozenset(filter(None, map(_class_of, set(words(text)))))
+    runs = set(CJK_WORD.findall(text)) if has_cjk(text) else ()
+    return terms.union(*(_split_run(run)[0] for run in runs)) if runs else terms
 
 
 _GENERIC = ""
@@ -58,7 +73,7 @@ class _Classes(dict[str, str | None]):
         return found
 
 
-_CLASSES = _Classes()
+_class_of = _Classes().__getitem__
 
 
 @cache
@@ -87,30 +102,33 @@ def forms_of(name: str) -> frozenset[str]:
 
 @cache
 def _cjk_lists() -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
-    """The generic words, their first characters, and the particles."""
+    """The generic words, their first two characters, and the particles."""
     generic, particles = (
         frozenset().union(*(word_list(name, language) for language in ("zh", "ja", "ko")))
         for name in ("generic_words", "particles")
     )
-    return generic, frozenset(word[0] for word in generic), particles
+    return generic, frozenset(word[:2] for word in generic if len(word) > 1), particles
 
 
 @lru_cache(maxsize=20_000)
 def _split_run(run: str) -> tuple[tuple[str, ...], float, int]:
     """Cut the generic words and particles out of a run: its terms, their size in words, and the words cut."""
-    generic, initials, particles = _cjk_lists()
+    generic, openings, particles = _cjk_lists()
+    run = run[:_LONGEST_RUN]
     if "\u30a1" <= run[0] <= "\u30fc":
         return ((), 0, 1) if run in generic else ((run,), 1, 0)
-    pieces, skipped, index = [""], 0, 0
-    while index < len(run):
-        step = 0
-        if run[index] in initials:
-            step = next((n for n in range(_LONGEST_CJK_WORD, 1, -1) if run[index : index + n] in generic), 0)
-        if step or run[index] in particles:
-            skipped += step > 0
-            pieces.append("")
-        else:
-            pieces[-1] += run[index]
-        index += step or 1
-    pairs = tuple(piece[start : start + 2] for piece in pieces for start in range(len(piece) - 1))
-    return pairs, sum(len(piece) if len(piece) > 1 else len(piece) / 2 for piece in pieces) / 2, skipped
+    terms: list[str] = []
+    size, skipped, start = 0.0, 0, 0
+    pairs = [*map(str.__add__, run, run[1:]), run[-1]]
+    for index in [i for i, pair in enumerate(pairs) if pair in openings or pair[0] in particles] + [len(run)]:
+        if index < start:
+            continue
+        step = _LONGEST_CJK_WORD if index + 1 < len(run) and pairs[index] in openings else 0
+        while step > 1 and run[index : index + step] not in generic:
+            step -= 1
+        if step > 1 or index == len(run) or run[index] in particles:
+            terms += pairs[start : max(index - 1, 0)]
+            size += index - start if index - start > 1 else (index - start) / 2
+            skipped += step > 1
+            start = index + max(step, 1)
+    return tuple(terms), size / 2, skipped
