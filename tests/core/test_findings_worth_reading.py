@@ -145,3 +145,48 @@ def test_one_more_synonym_among_the_triggers_is_no_warning(tmp_path):
 @pytest.mark.parametrize(("text", "count"), [("Sort the rows.", 1), ("Sort the rows of $ARGUMENTS.", 0)])
 def test_a_skill_for_claude_alone_needs_no_switch_for_codex(tmp_path, text, count):
     assert len(found(tmp_path, "ignored-field", fields="disable-model-invocation: true", extra=text)) == count
+
+
+def test_many_missing_files_are_one_finding_and_each_still_costs(tmp_path):
+    reports = [
+        found(
+            tmp_path / str(count),
+            "broken-reference",
+            extra=" ".join(f"Read `references/t{n}.md`." for n in range(count)),
+        )
+        for count in range(1, 6)
+    ]
+    assert [len(findings) for findings in reports] == [1, 2, 1, 1, 1]
+    assert [sum(finding.points for finding in findings) for findings in reports] == [8, 11, 14, 18, 21]
+    assert all(f"`references/t{number}.md`" in reports[-1][0].message for number in range(5))
+
+
+@pytest.mark.parametrize(("opening", "count"), [("#!/bin/sh\n", 0), ("", 1)])
+def test_a_listed_script_runs_the_user_s_scripts(tmp_path, opening, count):
+    assert (
+        len(found(tmp_path, "broken-reference", extra=f"```bash\n{opening}./scripts/undo.sh\n```")) == count
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "severities"),
+    [
+        ("The fee is $3,000.", ["info"]),
+        ("A row costs $0.03, and a file $1.50.", ["warning"]),
+        ("Pass `$1` on.", ["warning"]),
+        ("Nobody minds a $2 rounding error.", []),
+        ("Rows times price = $1.20 in all.", []),
+    ],
+)
+def test_how_much_an_amount_matters(tmp_path, text, severities):
+    assert [finding.severity for finding in found(tmp_path, "dollar-substitution", extra=text)] == severities
+
+
+def test_a_continued_line_of_a_dockerfile_is_in_the_image(tmp_path):
+    text = '```dockerfile\nCMD ["serve", \\\n  "/home/rowsd/rows"]\n```'
+    assert found(tmp_path, "machine-path", extra=text) == []
+
+
+def test_argument_may_mean_either_field(tmp_path):
+    (finding,) = found(tmp_path, "misspelt-field", fields="argument: CSV file")
+    assert "`argument-hint`" in finding.fix

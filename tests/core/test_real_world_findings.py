@@ -113,7 +113,7 @@ def test_trying_several_install_folders_assumes_none(tmp_path):
 @pytest.mark.parametrize(
     ("text", "severity", "culprit"),
     [
-        ("A row costs $0.03.", "warning", "$0.03"),
+        ("A row costs $0.03.", "info", "$0.03"),
         ("```bash\nawk '{print $2}' rows\n```", "warning", "$2"),
         ('```go\ndb.Get("SELECT * FROM rows WHERE id = $1")\n```', "info", "$1"),
         ("A run costs about $0.40.", "info", "$0.40"),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from skillgauge.rules import guides
 from skillgauge.rules.example import Example
 from skillgauge.rules.rule import Context, Edit, Family, Hit, Patch
-from skillgauge.rules.signals.claims import line_before
+from skillgauge.rules.signals.claims import fence_at, line_before
 from skillgauge.rules.signals.statements import MAX_JUDGED
 from skillgauge.skill.files import File
 from skillgauge.skill.model import Skill
@@ -100,12 +100,18 @@ def machine_path(skill: Skill, context: Context) -> Iterator[Hit]:
                 or is_url
                 or is_comment
                 or lead.startswith(_IN_AN_IMAGE)
+                or (file is skill.entry and _is_in_dockerfile(skill, span))
                 or match[0].endswith("...")
                 or says("example", lead)
             ):
                 message = Text("`{path}` is in one person's home folder", "`{path}` 位于某个人的主目录中")
                 yield Hit(message.fill(path=excerpt(match[0], 80)), span, file.path)
                 break
+
+
+def _is_in_dockerfile(skill: Skill, span: Span) -> bool:
+    fence = fence_at(skill.body, span)
+    return fence is not None and fence.language in ("dockerfile", "docker")
 
 
 @family.rule(

@@ -1,26 +1,26 @@
 """Rules about the paths that a skill names."""
 
-import posixpath
-import re
 from collections.abc import Iterator
 from itertools import islice
+from math import fsum
 from unicodedata import normalize
+
+from msgspec.structs import replace
 
 from skillgauge.rules import guides
 from skillgauge.rules.example import Example
+from skillgauge.rules.outside import BY_NAME, OTHER_SKILL, did_you_mean, is_needed, judge_outside
 from skillgauge.rules.rule import Context, Edit, Family, Hit, Patch
 from skillgauge.rules.signals.claims import (
     is_claimed,
-    is_illustration,
     is_sent_to,
-    line_before,
-    sentence_around,
 )
 from skillgauge.skill.files import File
 from skillgauge.skill.model import Skill, per_skill
 from skillgauge.skill.reach import routes
 from skillgauge.skill.references import Mention, bundled_paths, entry_mentions, links_in
-from skillgauge.text.messages import Text, excerpt
+from skillgauge.sources.surroundings import found_nearby, is_in_project_root
+from skillgauge.text.messages import Text, excerpt, join
 from skillgauge.text.patterns import Pattern, regex
 from skillgauge.text.similarity import closest
 from skillgauge.text.spans import Span
@@ -42,18 +42,9 @@ _FOR_ANY_PROJECT = (
     "skill.md",
     "gemini.md",
 )
-_OTHER_SKILL = regex(r"/SKILL\.md$")
-_NEIGHBOUR = regex(r"\.\./(?:\.\./skills/)?[\w-]+(?:/SKILL\.md)?")
-_PREREQUISITE = regex(r"(?i)\b(?:read|load|prerequisites?|must|requires?d?)\b|读|前置|必须|読|읽")
-_BY_NAME = Text(
-    "Refer to another skill by its name, not by a path.", "引用其他技能时请写技能名称，而不是路径。"
-)
-_BY_URL = Text("Link to it by URL.", "改用 URL 链接。")
-_DECLARE_IT = Text(
-    "Name that skill under `compatibility`, and say what to do if it is missing.",
-    "在 `compatibility` 中写明需要该技能，并说明缺少它时怎么办。",
-)
 _MAX_SUGGESTION_CANDIDATES = 300
+_MAX_WEIGHED = 100
+_LISTED_ONE_BY_ONE, _MAX_NAMED = 2, 12
 
 
 def _folded(path: str) -> str:
@@ -128,7 +119,7 @@ def broken_reference(skill: Skill, context: Context) -> Iterator[Hit]:
         and is_claimed(skill, file, mention)
     ]
     dead = _once_each([*dead, *_dead_names(skill)])
-    to_skills = [pair for pair in dead if _OTHER_SKILL.search(pair[1].path)]
+    to_skills = [pair for pair in dead if OTHER_SKILL.search(pair[1].path)]
     if len(to_skills) > 1:
         # They share one slip, a path from the repository's root.
         message = Text(
@@ -140,19 +131,65 @@ def broken_reference(skill: Skill, context: Context) -> Iterator[Hit]:
             message.fill(path=excerpt(first.written, 100), more=len(to_skills) - 1),
             first.span,
             file.path,
-            fix=_BY_NAME,
+            fix=BY_NAME,
         )
-        dead = [pair for pair in dead if not _OTHER_SKILL.search(pair[1].path)]
-    for file, mention in dead:
-        if meant := _likely_meant(skill, mention.path):
-            meant = posixpath.relpath(f"/{meant}", f"/{posixpath.dirname(file.path)}")
-        yield Hit(
-            Text("`{path}` is not in the skill", "技能中没有 `{path}`").fill(path=excerpt(mention.path, 100)),
-            mention.span,
-            file.path,
-            fix=Text("Did you mean `{path}`?", "是否想写 `{path}`？").fill(path=meant) if meant else None,
-            extent=1 if file is skill.entry else 0.3,
+        dead = [pair for pair in dead if not OTHER_SKILL.search(pair[1].path)]
+    hits = [(mention, _missing(skill, file, mention)) for file, mention in dead[:_MAX_WEIGHED]]
+    # A path that is nearly right has a mend of its own. Many files that were never written have one between them.
+    unwritten = [(mention, hit) for mention, hit in hits if hit.fix is None]
+    if len(unwritten) > _LISTED_ONE_BY_ONE:
+        yield _all_missing(unwritten)
+        hits = [(mention, hit) for mention, hit in hits if hit.fix is not None]
+    yield from (_with_whereabouts(skill, mention, hit) for mention, hit in hits)
+
+
+def _missing(skill: Skill, file: File, mention: Mention) -> Hit:
+    fix = None
+    if meant := _likely_meant(skill, mention.path):
+        fix = did_you_mean(file, meant)
+    return Hit(
+        Text("`{path}` is not in the skill", "技能中没有 `{path}`").fill(path=excerpt(mention.path, 100)),
+        mention.span,
+        file.path,
+        fix=fix,
+        extent=1 if file is skill.entry else 0.3,
+    )
+
+
+def _with_whereabouts(skill: Skill, mention: Mention, hit: Hit) -> Hit:
+    """Says so if the file lies around the skill. That changes no points, so a skill has one score wherever it is."""
+    if hit.fix or not (near := found_nearby(skill.directory, mention.path)):
+        return hit
+    if mention.form != "link" and not mention.anchored and is_in_project_root(skill.directory, mention.path):
+        message = Text(
+            "`{path}` is in the repository and not in the skill, so it is found only by working from there",
+            "`{path}` 在仓库中而不在技能中，只有在该仓库中工作时才能找到",
         )
+        fix = Text(
+            "Say that the path starts from the repository's root, or copy the file into the skill.",
+            "说明该路径从仓库根目录算起，或把文件复制到技能内。",
+        )
+        return replace(hit, message=message.fill(path=excerpt(mention.path, 100)), fix=fix, severity="info")
+    fix = Text(
+        "From the skill's folder it is at `{path}`. Correct the path, or copy the file into the skill.",
+        "从技能目录出发，它位于 `{path}`。请更正路径，或把文件复制到技能内。",
+    )
+    return replace(hit, fix=fix.fill(path=excerpt(near, 100)))
+
+
+def _all_missing(found: list[tuple[Mention, Hit]]) -> Hit:
+    message = Text(
+        "{count} files that the skill names are not in it: {paths}",
+        "技能提到的 {count} 个文件并不存在：{paths}",
+    )
+    paths = [f"`{excerpt(mention.path, 100)}`" for mention, _ in found]
+    shown = paths if len(paths) <= _MAX_NAMED else [*paths[:_MAX_NAMED], "…"]
+    worst, *others = sorted((hit.extent for _, hit in found), reverse=True)
+    return replace(
+        found[0][1],
+        message=message.fill(count=len(found), paths=join(shown)),
+        extent=worst + 0.4 * fsum(others),
+    )
 
 
 @family.rule(
@@ -247,81 +284,10 @@ def _dead_names(skill: Skill) -> list[tuple[File, Mention]]:
     good=Example(extra="Read [the keys](references/keys.md).", files=_RULES),
 )
 def escaping_reference(skill: Skill, context: Context) -> Iterator[Hit]:
-    outside = _once_each(
-        [
-            (file, mention)
-            for file, mention in _unresolved(skill)
-            if mention.escapes and not mention.is_placeholder and _is_needed(file, mention)
-        ]
-    )
-    needed = [pair for pair in outside if not _NEIGHBOUR.fullmatch(pair[1].path)]
-    if not needed:
-        # A mere “see also” names the other skill, and nothing is lost where that is not installed.
-        declared = skill.frontmatter.text("compatibility")
-        relied_on = (
-            (file, mention)
-            for file, mention in outside
-            if _is_prerequisite(file, mention) and _skill_named(mention.path) not in declared
-        )
-        for file, mention in islice(relied_on, 1):
-            message = Text(
-                "`{path}` must be read, but is there only if that skill is installed beside this one",
-                "必须阅读 `{path}`，但只有该技能与本技能安装在同一目录下时它才存在",
-            )
-            filled = message.fill(path=excerpt(mention.written, 100))
-            yield Hit(filled, mention.span, file.path, fix=_DECLARE_IT, severity="info", extent=0.4)
-        return
-    if all(_is_for_browsing(*pair) for pair in needed):
-        file, first = needed[0]
-        message = Text(
-            "The link to `{path}` is dead once the skill is installed",
-            "技能安装后，指向 `{path}` 的链接会失效",
-        )
-        fix = _BY_NAME if _OTHER_SKILL.search(first.path) else _BY_URL
-        filled = message.fill(path=excerpt(first.written, 100))
-        yield Hit(filled, first.span, file.path, fix=fix, severity="info", extent=0.4)
-        return
-    # One decision mends them all, so they are one finding.
-    file, first = needed[0]
-    message = (
-        Text("`{path}` is outside the skill", "`{path}` 在技能目录之外")
-        if len(needed) == 1
-        else Text("`{path}` and {more} more are outside the skill", "`{path}` 及另外 {more} 处在技能目录之外")
-    )
-    yield Hit(
-        message.fill(path=excerpt(first.written, 100), more=len(needed) - 1),
-        first.span,
-        file.path,
-        fix=_BY_NAME if _OTHER_SKILL.search(first.path) else None,
-        extent=(1 if file is skill.entry else 0.4) + min(len(needed) - 1, 20) * 0.1,
-    )
-
-
-def _is_for_browsing(file: File, mention: Mention) -> bool:
-    """A link to a folder, or an entry in a list of related skills, holds nothing that the steps need."""
-    if mention.form != "link" or mention.anchored or _is_prerequisite(file, mention):
-        return False
-    is_listed = line_before(file, mention.span).lstrip().startswith(("- [", "* ["))
-    return "." not in mention.path.rpartition("/")[2] or (is_listed and mention.path.endswith("/SKILL.md"))
-
-
-def _skill_named(path: str) -> str:
-    return path.removesuffix("/SKILL.md").rpartition("/")[2]
-
-
-def _is_prerequisite(file: File, mention: Mention) -> bool:
-    lead = file.markdown.prose[sentence_around(file, mention.span).start : mention.span.start]
-    return _PREREQUISITE.search(lead[-60:]) is not None
-
-
-def _is_needed(file: File, mention: Mention) -> bool:
-    """A `../` in a command or in code is as likely to start from the user's working folder."""
-    is_quoted_link = mention.form == "code" and file.text.endswith("](", 0, mention.span.start)
-    if is_quoted_link or file.path == "README.md" or "/LICENSE" in mention.path:
-        return False
-    if mention.form == "link" or mention.anchored:
-        return mention.form != "sample"
-    is_document = (
-        mention.path.endswith(".md") or re.search("/(?:references|scripts)/", mention.path) is not None
-    )
-    return is_document and mention.form in ("code", "prose") and not is_illustration(file, mention)
+    outside = [
+        (file, mention)
+        for file, mention in _unresolved(skill)
+        if mention.escapes and not mention.is_placeholder and is_needed(file, mention)
+    ]
+    if outside and (hit := judge_outside(skill, _once_each(outside))):
+        yield hit

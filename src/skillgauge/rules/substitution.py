@@ -7,7 +7,7 @@ from skillgauge.agents.substitution import accidental_arguments, load_commands
 from skillgauge.rules import guides
 from skillgauge.rules.example import Example
 from skillgauge.rules.rule import Context, Family, Hit
-from skillgauge.rules.signals.claims import line_before
+from skillgauge.rules.signals.claims import fence_at, line_before
 from skillgauge.skill.model import Skill
 from skillgauge.text.messages import Text, excerpt
 from skillgauge.text.patterns import regex
@@ -22,9 +22,14 @@ _SURELY_AMOUNT = regex(r"\$\d(?:[.,]\d|/[a-z]| (?:million|billion|per|each))")
 _ILLUSTRATES = regex(
     r"(?i)(?:\be\.g\.|\bexamples?\b|\bfor instance|\bsay,|\bimagine|\bsuppose|例如|比如)[^.。]{0,160}$"
 )
-# “The $0 version”, “from $1 to $0”.
+# “The $0 version”, “a $2 rounding error”, “$1 today”, “from $1 to $0”.
 _FIGURE_OF_SPEECH = regex(
-    r"\$(?<=the \$)\d [a-z]|\$0(?![.,]\d|[-–/])|\$\d to \$\d(?![.,]?\d)|\$(?<=\$\d to \$)\d(?![.,]?\d)"
+    r"\$(?:(?<=the \$)\d [a-z]|(?<=\ba \$)[\d,]{1,12} (?!fee|charge|per |a )[a-z]|\d (?:in year|today))|"
+    r"\$0(?![.,]\d|[-–/])|\$\d to \$\d(?![.,]?\d)|\$(?<=\$\d to \$)\d(?![.,]?\d)"
+)
+_WORKS_IT_OUT = regex(r"(?i)(?:\bthat['’]s(?: the)?|[\w)] =) $")
+_SETS_A_LIMIT = regex(
+    r"(?i)(?:\b(?:under|over|above|below|at least|at most|allow|cap|limit|default)\b|超过|低于|上限)[^.。]{0,20}$"
 )
 _ROUGHLY = regex(
     r"(?i)(?:[~≈<>]|\b(?:roughly|about|around|approx\w{0,7}\.?)|约|約|약)[ *]{0,3}(?:US ?|\$[\d.]{1,8}[-–])?$"
@@ -58,6 +63,10 @@ def dollar_substitution(skill: Skill, context: Context) -> Iterator[Hit]:
     found = accidental_arguments(skill) if context.selects("claude", "opencode") else ()
     uses = [(_use_of(skill, span), span) for span in found[:_MAX_WEIGHED]]
     relied_on = [span for use, span in uses if use == "relied-on"]
+    # One price in passing changes nothing that the agent does.
+    is_grave = len(relied_on) > 1 or any(
+        _is_code(skill, span) or _SETS_A_LIMIT.search(line_before(skill.entry, span)) for span in relied_on
+    )
     if shown := relied_on or [span for use, span in uses if use == "followed"]:
         first = shown[0]
         message = (
@@ -76,8 +85,8 @@ def dollar_substitution(skill: Skill, context: Context) -> Iterator[Hit]:
             message.fill(text=first.of(skill.entry.text), more=len(found) - 1),
             Span(*amount.span()) if amount else first,
             fix=_FOR_CODE if _is_code(skill, first) else _FOR_AMOUNT,
-            severity=None if relied_on else "info",
-            extent=1 if relied_on else 0.3,
+            severity=None if is_grave else "info",
+            extent=1 if is_grave else 0.3,
         )
 
 
@@ -94,7 +103,7 @@ def _use_of(skill: Skill, span: Span) -> Literal["relied-on", "followed", "made-
     text, lead = skill.entry.text, line_before(skill.entry, span)
     block = skill.body.block_at(span.start)
     if block and block.kind == "code":
-        fence = next((fence for fence in skill.body.fences if fence.span.end >= span.end), None)
+        fence = fence_at(skill.body, span)
         language = fence.language if fence else ""
         if _SURELY_AMOUNT.match(text, span.start) or lead.lstrip().startswith(("#", "//")):
             return "made-up"
@@ -105,7 +114,7 @@ def _use_of(skill: Skill, span: Span) -> Literal["relied-on", "followed", "made-
         return "relied-on"
     if lead.count('"') % 2 or lead.count("“") > lead.count("”") or _ILLUSTRATES.search(lead):
         return "made-up"
-    if _FIGURE_OF_SPEECH.match(text, span.start):
+    if _FIGURE_OF_SPEECH.match(text, span.start) or _WORKS_IT_OUT.search(lead):
         return "made-up"
     return "followed" if _ROUGHLY.search(lead) or _RANGE.match(text, span.start) else "relied-on"
 

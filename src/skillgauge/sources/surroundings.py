@@ -1,13 +1,22 @@
-"""What lies around a skill in the scanned tree: the repository that it came with, and the plugin that it is part of."""
+"""What lies around a skill: the repository that it came with, and the plugin that it is part of."""
 
 import os
+from collections.abc import Iterator
 from functools import lru_cache
+from typing import Literal
 
+from skillgauge.skill.model import ENTRY_NAME
 from skillgauge.sources.location import Location, is_within
+from skillgauge.text.patterns import regex
 
 # An unpacked download has no `.git`, but keeps its licence.
 _REPOSITORY_MARKS = (".git", "LICENSE", "LICENCE", "COPYING", "NOTICE", "THIRD_PARTY_NOTICES")
-_MANIFEST_FOLDERS = (".claude-plugin", ".codex-plugin", ".cursor-plugin")
+_MANIFESTS = (".claude-plugin", ".codex-plugin", ".cursor-plugin", "plugin.json")
+_LEADING_PARENTS = regex(r"^(?:\.\./)+")
+_MAX_ASCENT = 6
+
+# In the skill's own package; past its plugin; in a skill that may be installed beside it; elsewhere in its repository.
+Whereabouts = Literal["package", "beyond-package", "neighbour", "repository", "nowhere", "unknown"]
 
 
 def repository_of(location: Location) -> str:
@@ -15,9 +24,45 @@ def repository_of(location: Location) -> str:
     return _repository_under(location.root, os.path.dirname(os.path.dirname(location.entry)))
 
 
-def plugin_depth(location: Location) -> int:
-    """How many folders above a skill its plugin is, in a scanned repository that is split into plugins; else 0."""
-    return _plugin_depth(location.root, os.path.dirname(os.path.dirname(location.entry)))
+def whereabouts(directory: str | None, path: str) -> Whereabouts:
+    """What a path that leaves a skill's folder leads to. Names are looked up only in its project, and nothing is read."""
+    if not directory:
+        return "unknown"
+    shelf, target = os.path.dirname(directory), os.path.normpath(os.path.join(directory, path))
+    package, project = _package_of(shelf), _project_of(shelf)
+    in_package = bool(package) and is_within(target, package)
+    if not is_within(target, project):
+        return "unknown"
+    if _exists_in(project, target):
+        if in_package:
+            return "package"
+        if package and not _is_for_an_agent(shelf):
+            return "beyond-package"
+        return "neighbour" if _is_in_a_skill(target, project) else "repository"
+    is_whole = _exists_in(project, os.path.dirname(target)) or (in_package and _has_manifest(package))
+    if is_whole or found_nearby(directory, path):
+        return "nowhere"
+    # With no manifest and not even the file's folder, this may be only a part of a checkout.
+    return "package" if in_package and not _is_for_an_agent(shelf) else "unknown"
+
+
+def found_nearby(directory: str | None, path: str) -> str | None:
+    """The same path with the number of `../` that leads to something in the skill's project."""
+    if directory:
+        project, folder = _project_of(os.path.dirname(directory)), directory
+        tail = _LEADING_PARENTS.sub("", path)
+        for depth in range(1, _MAX_ASCENT + 1):
+            if is_within(folder := os.path.dirname(folder), project) and _exists_in(
+                project, os.path.join(folder, tail)
+            ):
+                return "../" * depth + tail
+    return None
+
+
+def is_in_project_root(directory: str | None, path: str) -> bool:
+    """Whether a path leads to something from the top of the skill's repository, where an agent may be working."""
+    project = _project_of(os.path.dirname(directory)) if directory else ""
+    return bool(project) and _exists_in(project, os.path.join(project, path))
 
 
 @lru_cache(maxsize=4096)
@@ -44,23 +89,65 @@ def _is_one_collection(root: str) -> bool:
     return False
 
 
+def _upward(folder: str) -> Iterator[str]:
+    for _ in range(_MAX_ASCENT):
+        yield folder
+        folder = os.path.dirname(folder)
+
+
 @lru_cache(maxsize=4096)
-def _plugin_depth(root: str, shelf: str) -> int:
-    plugin, name = os.path.split(shelf)
+def _project_of(shelf: str) -> str:
+    """The folder that holds all that a skill on this shelf could mean: its repository, its package or the shelf."""
+    checkouts = (folder for folder in _upward(shelf) if os.path.lexists(os.path.join(folder, ".git")))
+    downloads = [folder for folder in _upward(shelf) if _is_repository(folder) or _has_manifest(folder)]
+    return next(checkouts, downloads[-1] if downloads else _package_of(shelf) or shelf)
+
+
+@lru_cache(maxsize=4096)
+def _package_of(shelf: str) -> str:
+    """The folder that its skills are always used with: a project that keeps its own, or one plugin among several.
+
+    A repository that is one plugin is no package, since installers take single skills from it.
+    """
+    plugin = os.path.dirname(shelf)
+    if _is_for_an_agent(shelf):
+        return os.path.dirname(plugin)
+    if os.path.basename(shelf) != "skills" or os.path.lexists(os.path.join(plugin, ".git")):
+        return ""
     market = os.path.dirname(plugin)
-    if name != "skills" or not root or not is_within(market, root) or os.path.basename(plugin)[:1] == ".":
-        return 0
-    # A repository that is one plugin is what installers take single skills from.
-    top = _repository_under(root, shelf) or (root if _is_one_collection(root) else "")
-    if not top or top == plugin:
-        return 0
-    has_manifest = any(os.path.isdir(os.path.join(plugin, folder)) for folder in _MANIFEST_FOLDERS)
-    return 2 if has_manifest or _holds_plugins(market) else 0
+    if not any(
+        _is_repository(folder) or _has_manifest(folder) for folder in (market, os.path.dirname(market))
+    ):
+        return ""
+    # A manifest is optional.
+    return plugin if _has_manifest(plugin) or _holds_plugins(market) else ""
+
+
+def _is_for_an_agent(shelf: str) -> bool:
+    """As `.claude/skills` is."""
+    above, name = os.path.split(shelf)
+    return name == "skills" and os.path.basename(above).startswith(".")
+
+
+@lru_cache(maxsize=4096)
+def _has_manifest(folder: str) -> bool:
+    return any(os.path.lexists(os.path.join(folder, name)) for name in _MANIFESTS)
+
+
+def _is_in_a_skill(path: str, project: str) -> bool:
+    folders = (folder for folder in _upward(path) if is_within(folder, project))
+    return any(os.path.lexists(os.path.join(folder, ENTRY_NAME)) for folder in folders)
+
+
+def _exists_in(project: str, path: str) -> bool:
+    """No link is followed out of the project."""
+    return os.path.lexists(path) and is_within(
+        os.path.realpath(os.path.dirname(path)), os.path.realpath(project)
+    )
 
 
 @lru_cache(maxsize=256)
 def _holds_plugins(folder: str) -> bool:
-    """A manifest is optional, so several folders that each have `skills/` count too."""
     children = (name for name in _names_in(folder) if not name.startswith("."))
     return sum(os.path.isdir(os.path.join(folder, name, "skills")) for name in children) > 1
 

@@ -1,9 +1,11 @@
 """Which of the paths that a skill names are meant to be its own files."""
 
 import re
+from bisect import bisect_right
 
 from skillgauge.rules.signals.statements import MAX_JUDGED
 from skillgauge.skill.files import File
+from skillgauge.skill.markdown import Fence, Markdown
 from skillgauge.skill.model import Skill, per_skill
 from skillgauge.skill.references import Mention, bundled_paths, entry_mentions
 from skillgauge.text.lexicon import says
@@ -117,7 +119,7 @@ def is_claimed(skill: Skill, file: File, mention: Mention) -> bool:
     if mention.form == "command":
         is_run = is_run_directly(file, mention) or is_interpreted(file, mention)
         is_read = top in _REFERENCE_FOLDERS and line_before(file, mention.span).strip() == "cat"
-        if not (mention.anchored or is_run or is_read):
+        if not (mention.anchored or is_run or is_read) or _is_in_a_listing(skill, mention):
             return False
     elif not mention.anchored and _lies_elsewhere(file, mention):
         return False
@@ -155,6 +157,19 @@ def _template_copies(skill: Skill) -> frozenset[str]:
     """Where in a project each bundled template may land: every tail of its path."""
     templates = (path.split("/") for path in skill.files if path.startswith(("assets/", "templates/")))
     return frozenset("/".join(parts[start:]) for parts in templates for start in range(1, len(parts)))
+
+
+def _is_in_a_listing(skill: Skill, mention: Mention) -> bool:
+    """A fence that opens with `#!` shows a script for the user's project, whose paths are that project's."""
+    if mention.anchored or mention.path.partition("/")[0] in bundled_paths(skill):
+        return False
+    fence = fence_at(skill.body, mention.span)
+    return fence is not None and fence.code.startswith("#!")
+
+
+def fence_at(markdown: Markdown, span: Span) -> Fence | None:
+    index = bisect_right(markdown.fences, span.start, key=lambda fence: fence.span.start) - 1
+    return markdown.fences[index] if index >= 0 and span.end <= markdown.fences[index].span.end else None
 
 
 def _is_in_users_project(skill: Skill, file: File, mention: Mention) -> bool:

@@ -1,0 +1,84 @@
+"""What lies around a skill decides how a path that leaves it is reported, and never what it costs."""
+
+import pytest
+from support import fired, write_skill
+
+import skillgauge
+
+MARKET = ("LICENSE", "rows/.claude-plugin/plugin.json")
+KEYS = "Read [the keys](../../shared/keys.md)."
+
+
+def scanned(tree, shelf, text, around):
+    for path in around:
+        (tree / path).parent.mkdir(parents=True, exist_ok=True)
+        (tree / path).write_text("")
+    return skillgauge.scan(write_skill(tree / shelf, extra=text)).skills[0]
+
+
+@pytest.mark.parametrize(
+    ("shelf", "text", "around", "severity", "words"),
+    [
+        ("rows/skills", KEYS, (*MARKET, "rows/shared/keys.md"), "info", "skill's plugin"),
+        ("rows/skills", KEYS, ("LICENSE", "plots/skills/a", "rows/shared/keys.md"), "info", "skill's plugin"),
+        ("rows/skills", KEYS, MARKET, "warning", "nothing is there"),
+        (
+            "rows/skills",
+            KEYS,
+            ("LICENSE", "plots/skills/a", "rows/shared/b.md"),
+            "warning",
+            "nothing is there",
+        ),
+        ("rows/skills", KEYS, (*MARKET, "shared/keys.md"), "warning", "`../../../shared/keys.md`?"),
+        ("rows/skills", "Read [it](../../../keys.md).", (*MARKET, "keys.md"), "warning", "its plugin"),
+        (".claude/skills", "Read [it](../../../keys.md).", (".git", "keys.md"), "info", "or project"),
+        (".claude/skills", KEYS, (), "warning", "once the skill is installed"),
+        ("skills", KEYS, (".git", ".claude-plugin/plugin.json", "shared/keys.md"), "warning", "is installed"),
+        (
+            "skills",
+            "Read [it](../plot/keys.md).",
+            ("skills/plot/SKILL.md", "skills/plot/keys.md"),
+            "info",
+            "beside",
+        ),
+        ("skills", "Read [it](../plot/keys.md).", ("skills/plot/SKILL.md",), "warning", "nothing is there"),
+    ],
+)
+def test_a_path_that_leaves_the_skill(tmp_path, shelf, text, around, severity, words):
+    skill = scanned(tmp_path / "in" / "place", shelf, text, around)
+    (finding,) = fired(skill, "escaping-reference")
+    assert finding.severity == severity
+    assert words in f"{finding.message} {finding.fix}"
+    (copied,) = fired(scanned(tmp_path / "a" / "copy", "", text, ()), "escaping-reference")
+    assert (copied.severity, copied.points, copied.line) == ("warning", finding.points, finding.line)
+    assert finding.points > 0
+
+
+def test_a_dead_path_is_not_hidden_by_one_that_ships(tmp_path):
+    text = f"{KEYS}\n\nRead [the dates](../../shared/dates.md)."
+    skill = scanned(tmp_path, "rows/skills", text, (*MARKET, "rows/shared/keys.md"))
+    (finding,) = fired(skill, "escaping-reference")
+    assert finding.severity == "warning"
+    assert "dates.md" in finding.message
+
+
+@pytest.mark.parametrize("exists", [True, False])
+def test_nothing_is_told_of_what_lies_outside_the_repository(tmp_path, exists):
+    around = ("repo/.git", *(("private/keys.md",) if exists else ()))
+    skill = scanned(tmp_path, "repo/skills", "Read [it](../../../private/keys.md).", around)
+    (finding,) = fired(skill, "escaping-reference")
+    assert "once the skill is installed" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("text", "file", "severity", "words"),
+    [
+        ("Read `references/keys.md`.", "rows/references/keys.md", "warning", "`../../references/keys.md`"),
+        ("Run `python scripts/sort.py`.", "scripts/sort.py", "info", "repository's root"),
+        ("Read [it](references/keys.md).", "references/keys.md", "warning", "`../../../references/keys.md`"),
+    ],
+)
+def test_a_missing_file_that_lies_around_the_skill(tmp_path, text, file, severity, words):
+    (finding,) = fired(scanned(tmp_path, "rows/skills", text, (*MARKET, file)), "broken-reference")
+    assert (finding.severity, finding.points) == (severity, 8)
+    assert words in finding.fix
