@@ -190,3 +190,25 @@ def test_a_continued_line_of_a_dockerfile_is_in_the_image(tmp_path):
 def test_argument_may_mean_either_field(tmp_path):
     (finding,) = found(tmp_path, "misspelt-field", fields="argument: CSV file")
     assert "`argument-hint`" in finding.fix
+
+
+@pytest.mark.parametrize(
+    ("ending", "severity"), [("```\n", "info"), ("```bash\n", "warning"), ("```\nsort\n", "warning")]
+)
+def test_a_last_fence_with_nothing_in_it_swallows_nothing(tmp_path, ending, severity):
+    assert [finding.severity for finding in found(tmp_path, "broken-fence", extra=ending)] == [severity]
+
+
+def test_a_heading_that_a_broken_fence_hides_is_no_second_fault(tmp_path):
+    assert found(tmp_path, "broken-anchor", extra="See [ties](#ties).\n\n```bash\nsort\n\n## Ties\n") == []
+
+
+@pytest.mark.parametrize(("unit", "count"), [("句", 0), ("步", 1)])
+def test_not_every_chinese_ordinal_is_a_step(tmp_path, unit, count):
+    text = f"## 第 3 {unit}\n\n排序。\n\n## 第 5 {unit}\n\n保存。"
+    assert len(found(tmp_path, "step-numbering", extra=text)) == count
+
+
+def test_a_paragraph_that_opens_with_a_reason_has_no_steps(tmp_path):
+    body = "First, the key is short. Second, sorting is then fast. Finally, rows stay apart."
+    assert found(tmp_path, "unnumbered-steps", body=body) == []

@@ -43,6 +43,10 @@ COMPETING = [
 ]
 
 DISTINCT = [
+    ("scan-mri", "Used for generating synthetic body MRI volumes with the Voxgen model. Not for training data.",
+     "scan-mri-brain", "Used for generating synthetic brain MRI volumes with the Voxgen model. Not for training data."),
+    ("rj-lakes-and-ponds", "Use when submitting to River Journal: Lakes & Ponds. Gives the journal's scope, house style, fees, length limits and reasons for desk rejection.",
+     "riviere", "Use when submitting to Rivière. Gives the journal's scope, house style, fees, length limits and reasons for desk rejection by a river journal."),
     ("river-review", "Use when submitting to River Review. Gives the journal's scope, house style, fees, length limits and reasons for desk rejection.",
      "river-review-letters", "Use when submitting to River Review Letters. Gives the journal's scope, house style, fees, length limits and reasons for desk rejection."),
     ("pdf-merge", "Merges several PDF files into one. Use when the user wants to combine PDFs.",

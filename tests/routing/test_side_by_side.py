@@ -76,3 +76,9 @@ def test_stubs_that_say_where_a_skill_went_do_not_compete(tree, lead, count):
     for name in ("pdf-tables", "pdf-to-csv"):
         write_skill(tree, name=name, description=f'"{lead}{TABLES}"')
     assert len(clashes(".")) == count
+
+
+def test_a_packaged_namesake_with_other_text_is_a_copy_that_drifted(tree):
+    write_skill(tree / "skills")
+    write_skill(tree / "plugins/rows/skills", description=TABLES)
+    assert [rule for _, rule in clashes(".")] == ["mirror-drift", "mirror-drift"]

@@ -13,7 +13,18 @@ from skillgauge.sources.surroundings import repository_of
 from skillgauge.text.patterns import regex
 
 AGENT_WORDS = (*AGENT_IDS, "claude-code", "gemini-cli", "windsurf", "cline", "kiro", "grok", "qwen", "trae")
-_PACKAGES = ("plugins", "plugin", "providers", "extensions", "dist", "build", "exports", "bundles", "out")
+_PACKAGES = (
+    "plugins",
+    "plugin",
+    "providers",
+    "extensions",
+    "dist",
+    "build",
+    "exports",
+    "bundles",
+    "out",
+    "templates",
+)
 _LANGUAGE = regex(r"(?:en|zh|cn|ja|ko|es|fr|de|pt|ru|tr|vi)(?:[-_][A-Za-z]{2,4})?")
 
 
@@ -71,8 +82,11 @@ def _copies_among(namesakes: Sequence[Entry]) -> list[list[Entry]]:
         for position, entry in enumerate(place):
             home = home_of(entry)
             index = by_listing.get(entry.listing, 0)
-            # Packages are separate products: there the name alone does not make a copy. It does for a translation.
-            is_other = (index, home) in taken or (position and not _alike(entry, sets[index][0]))
+            # Packages are separate products: there the name alone does not make a copy. It does for a translation,
+            # and for the packaged namesake of a skill that is in no package.
+            is_other = (index, home) in taken or (
+                position and home_of(sets[index][0]).package and not _alike(entry, sets[index][0])
+            )
             if not sets or (is_other and not (home.language and place[0] is not sets[0][0])):
                 index = len(sets)
                 sets.append([])

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
+from unicodedata import normalize
 
 from skillgauge.routing.entry import Entry
 from skillgauge.routing.overlap import NEAR_COPY, Overlaps
@@ -21,7 +22,9 @@ _TEMPLATE = 0.75
 _ONE_FORM = 0.55
 _SMALL_WORDS = ("the", "of", "on", "and", "for", "in")
 _WORD = regex(r"[a-z0-9]+")
-_PROPER_NAME = regex(r"(?<=[a-z] )([A-Z]\w{0,30}(?:(?: (?:the|of|on|and|for|in)){0,2} [A-Z]\w{0,30}){0,8})")
+_PROPER_NAME = regex(
+    r"(?<=[a-z] )([A-Z]\w{0,30}(?:(?:/|-|:?(?: (?:the|of|on|and|for|in|&)){0,2} )\d?[A-Z]\w{0,30}){0,12})"
+)
 # Stubs that say where a skill has gone read alike, and claim no request.
 _RETIRED = regex(
     r"\W{0,3}(?:MOVED|DEPRECATED|RENAMED|RETIRED|(?i:moved|deprecated|renamed|retired)(?: to\b| ?[-—–:.\])])|已(?:弃用|废弃|迁移))"
@@ -52,6 +55,8 @@ class Rivalry:
         if first.claims == second.claims:
             return True
         if overlap >= _ONE_FORM and _is_about_its_name(first) and _is_about_its_name(second):
+            return False
+        if _narrows(first, second) or _narrows(second, first):
             return False
         subjects = self._own_subject(first, second), self._own_subject(second, first)
         propers = set(first.proper.split()), set(second.proper.split())
@@ -151,13 +156,32 @@ def defers(entry: Entry, other: Entry) -> bool:
     )
 
 
+def _narrows(entry: Entry, other: Entry) -> bool:
+    """Whether a name is the other's and a subject more, which only its own description has: `mri`, `mri-brain`."""
+    title, base = set(entry.title.split()), set(other.title.split())
+    if not base or not base < title:
+        return False
+    added = (title - base).intersection(entry.claims.split()) - vocabulary().common
+    return bool(added) and added.isdisjoint(other.claims.split())
+
+
 def _is_about_its_name(entry: Entry) -> bool:
     """Whether the name is a proper name that the description is about, as in “when targeting Nature Energy”."""
-    wanted = [word for word in entry.name.lower().split("-") if word not in _SMALL_WORDS]
-    return any(
-        [word for word in _WORD.findall(match[1].lower()) if word not in _SMALL_WORDS] == wanted
-        for match in _PROPER_NAME.finditer(entry.listing)
-    )
+    wanted = _main_words(entry.name)
+    return any(_spells(wanted, _main_words(match[1])) for match in _PROPER_NAME.finditer(entry.listing))
+
+
+def _main_words(name: str) -> list[str]:
+    unaccented = normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    return [word for word in _WORD.findall(unaccented) if word not in _SMALL_WORDS]
+
+
+def _spells(name: list[str], words: list[str]) -> bool:
+    """The name's first word may be the initials of several."""
+    if not name or name == words:
+        return bool(name)
+    count = len(name[0])
+    return name == ["".join(word[0] for word in words[:count]), *words[count:]]
 
 
 def _first_word(entry: Entry) -> str:

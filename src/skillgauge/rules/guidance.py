@@ -293,6 +293,7 @@ def unnumbered_steps(skill: Skill, context: Context) -> Iterator[Hit]:
             len(found) >= 4
             and len({cue.of(prose).lower() for cue in found}) >= 3
             and sum(bool(_OPENS_A_STATEMENT.match(prose, cue.end)) for cue in found) < 2
+            and not _OPENS_A_STATEMENT.match(prose, found[0].end)
         ):
             yield Hit(
                 Text("{count} steps in one paragraph", "一个段落里有 {count} 个步骤").fill(count=len(found)),

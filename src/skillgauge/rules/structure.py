@@ -10,7 +10,7 @@ from skillgauge.rules.rule import Context, Family, Hit
 from skillgauge.rules.signals.anchors import heading_anchors
 from skillgauge.rules.substance import body_opening
 from skillgauge.skill.markdown import Fence
-from skillgauge.skill.model import Skill
+from skillgauge.skill.model import Skill, per_skill
 from skillgauge.text.messages import Text, excerpt
 from skillgauge.text.patterns import regex
 from skillgauge.text.tokens import estimate_tokens
@@ -28,7 +28,9 @@ _TABLES = [
     f"- Table `t{number}` has its key in column {number % 9}, and its date in the last one.\n"
     for number in range(520)
 ]
-_STEP = regex(r"(?i)\W{0,4}(step|phase|步骤|第|ステップ|단계) ?(\d{1,2})(?![.\d]\d|[a-z\d]| ?[-–~&+/,] ?\d)")
+_STEP = regex(
+    r"(?i)\W{0,4}(step|phase|步骤|第(?= ?\d\d? ?(?:步|[阶階]段|段階))|ステップ|단계) ?(\d{1,2})(?![.\d]\d|[a-z\d]| ?[-–~&+/,] ?\d)"
+)
 _INNER_OPENER = regex(r"(?m)^ {0,3}(`{3,})[A-Za-z]")
 
 
@@ -170,10 +172,16 @@ def skipped_heading_level(skill: Skill, context: Context) -> Iterator[Hit]:
     good=Example(extra="```bash\nsort -u export.csv\n```\n\nThen count the rows."),
 )
 def broken_fence(skill: Skill, context: Context) -> Iterator[Hit]:
-    """One fault upsets every fence after it, so only the first is reported."""
+    if fault := _fence_fault(skill):
+        yield fault
+
+
+@per_skill
+def _fence_fault(skill: Skill) -> Hit | None:
+    """One fault upsets every fence after it, so this is only the first."""
     text, lines = skill.entry.text, skill.entry.lines
     if any("```" in span.of(text) for span in skill.body.html):
-        return
+        return None
     for fence in skill.body.fences:
         inner = _swallowed_opener(text, fence)
         if inner and not fence.language and fence.code.startswith("\n"):
@@ -185,22 +193,21 @@ def broken_fence(skill: Skill, context: Context) -> Iterator[Hit]:
                 "Remove it, or give the fence that it should close four backticks.",
                 "删除这一行，或把它本应闭合的代码块改用四个反引号。",
             )
-            yield Hit(message.fill(line=lines.position(inner)[0]), lines.around(fence.span.start), fix=fix)
-            return
+            return Hit(message.fill(line=lines.position(inner)[0]), lines.around(fence.span.start), fix=fix)
         if inner:
             message = Text(
                 "This fence opens inside the one at line {line}, so its end closes that one",
                 "此代码块开在第 {line} 行的代码块内部，它的结束标记会提前闭合外层",
             )
-            yield Hit(message.fill(line=lines.position(fence.span.start)[0]), lines.around(inner))
-            return
+            return Hit(message.fill(line=lines.position(fence.span.start)[0]), lines.around(inner))
         if not fence.closed and not text[fence.span.end :].strip():
-            yield Hit(
-                Text("This fence is never closed", "此代码块没有闭合"),
-                lines.around(fence.span.start),
-                extent=2,
-            )
-            return
+            line = lines.around(fence.span.start)
+            if fence.language or fence.code.strip():
+                return Hit(Text("This fence is never closed", "此代码块没有闭合"), line, extent=2)
+            # Nothing follows that it could swallow.
+            message = Text("This last fence closes nothing", "最后这个代码块标记没有可闭合的对象")
+            return Hit(message, line, fix=Text("Remove it.", "删除这一行。"), severity="info", extent=0.3)
+    return None
 
 
 def _swallowed_opener(text: str, fence: Fence) -> int | None:
@@ -277,7 +284,10 @@ def step_numbering(skill: Skill, context: Context) -> Iterator[Hit]:
 )
 def broken_anchor(skill: Skill, context: Context) -> Iterator[Hit]:
     links = [link for link in skill.body.links[:500] if link.target.startswith("#")]
-    known = "\n".join(map(_letters, heading_anchors(skill.body)[:2000])) if links else ""
+    # Past a broken fence, headings pass for code and samples for text.
+    if not links or _fence_fault(skill):
+        return
+    known = "\n".join(map(_letters, heading_anchors(skill.body)[:2000]))
     for link in links:
         wanted = percent_decoded(link.target[1:])
         if _letters(wanted) in known or wanted == "top":
