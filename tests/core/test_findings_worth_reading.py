@@ -98,12 +98,18 @@ def test_reasons_in_order_are_no_steps(tmp_path):
     assert found(tmp_path, "unnumbered-steps", body=body) == []
 
 
-def test_a_declared_need_of_another_skill_is_sound(tmp_path):
-    text, fields = (
-        "First read [csv-shared](../csv-shared/SKILL.md).",
-        "compatibility: Needs the csv-shared skill",
-    )
-    assert found(tmp_path, "escaping-reference", extra=text, fields=fields) == []
+@pytest.mark.parametrize(
+    ("path", "count"),
+    [
+        ("../csv-shared/SKILL.md", 0),
+        ("../csv-shared/keys.md", 0),
+        ("../../rows/csv-shared/references/keys.md", 0),
+        ("../csv/references/keys.md", 1),
+    ],
+)
+def test_a_declared_need_of_another_skill_is_sound(tmp_path, path, count):
+    text, fields = f"First read [the keys]({path}).", "compatibility: Needs the csv-shared skill"
+    assert len(found(tmp_path, "escaping-reference", extra=text, fields=fields)) == count
 
 
 @pytest.mark.parametrize(("text", "word"), [("A row costs $0.03.", "USD"), ("Pass `$1` on.", "bundled file")])

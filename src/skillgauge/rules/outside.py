@@ -18,6 +18,8 @@ from skillgauge.text.patterns import regex
 _MAX_LOOKED_UP = 100
 OTHER_SKILL = regex(r"/SKILL\.md$")
 _NEIGHBOUR = regex(r"\.\./(?:\.\./skills/)?[\w-]+(?:/SKILL\.md)?")
+_INTO_A_SKILL = regex(r"\.\./([\w-]+)(?:/|$)|.*/([\w-]+)/(?:SKILL\.md$|references?/|scripts/|assets/)")
+_NAME = regex(r"[\w-]+", re.ASCII)
 _PREREQUISITE = regex(r"(?i)\b(?:read|load|prerequisites?|must|requires?d?)\b|读|前置|必须|読|읽")
 BY_NAME = Text(
     "Refer to another skill by its name, not by a path.", "引用其他技能时请写技能名称，而不是路径。"
@@ -102,15 +104,12 @@ _OUTCOMES: dict[Whereabouts, _Outcome] = {
 
 def judge_outside(skill: Skill, outside: list[tuple[File, Mention]]) -> Hit | None:
     """One decision mends them all, so they are at most one finding."""
+    declared = set(_NAME.findall(skill.frontmatter.text("compatibility")))
+    outside = [pair for pair in outside if _skill_named(pair[1].path) not in declared]
     needed = [pair for pair in outside if not _NEIGHBOUR.fullmatch(pair[1].path)]
     if not needed:
         # A mere “see also” names the other skill, and nothing is lost where that is not installed.
-        declared = skill.frontmatter.text("compatibility")
-        relied_on = (
-            (file, mention)
-            for file, mention in outside
-            if _is_prerequisite(file, mention) and _skill_named(mention.path) not in declared
-        )
+        relied_on = ((file, mention) for file, mention in outside if _is_prerequisite(file, mention))
         for file, mention in islice(relied_on, 1):
             message = Text(
                 "`{path}` must be read, but is there only if that skill is installed beside this one",
@@ -177,7 +176,9 @@ def _is_for_browsing(file: File, mention: Mention) -> bool:
 
 
 def _skill_named(path: str) -> str:
-    return path.removesuffix("/SKILL.md").rpartition("/")[2]
+    """The other skill that a path seems to lead into; empty if none."""
+    match = _INTO_A_SKILL.match(path)
+    return (match[1] or match[2]) if match else ""
 
 
 def _is_prerequisite(file: File, mention: Mention) -> bool:
