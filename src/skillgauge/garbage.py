@@ -5,4 +5,4 @@ import gc
 
 def collect_rarely() -> None:
     """Syntax trees are many objects and no cycles. At Python's default, searching them took a tenth of a scan."""
-    gc.set_threshold(100_000, 5, 5)
+    gc.set_threshold(500_000, 5, 5)

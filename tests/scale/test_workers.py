@@ -59,12 +59,22 @@ def test_no_worker_outlives_the_scan_even_in_the_middle_of_a_skill(registry, no_
     registry.wait_until_gone(workers)
 
 
-def test_a_line_is_out_before_the_next_skill_is_done(registry):
-    scan = registry.scan("--jobs", 2, "--output", "out.jsonl", ACTS="s02=wait")
-    registry.worker_on("s02")
+@both_ways
+def test_a_worker_killed_from_outside_has_its_batch_done_again(registry, no_fork):
+    scan = registry.scan("--jobs", 2, ACTS="s02=wait", SKILLGAUGE_NO_FORK=no_fork)
+    registry.worker_on("s02").kill()
+    lines, _ = finished(scan)
+    assert lines == finished(registry.scan("--jobs", 1))[0]
+    assert lines[-1]["summary"]["skills"] == registry.size
+
+
+def test_lines_are_out_before_the_last_skill_is_done(registry):
+    last = f"s{registry.size - 1}"
+    scan = registry.scan("--jobs", 2, "--output", "out.jsonl", ACTS=f"{last}=wait")
+    registry.worker_on(last)
     report = registry.root / "out.jsonl"
-    registry.until(lambda: report.exists() and report.read_text().count("\n") == 2)
-    registry.release("s02")
+    registry.until(lambda: report.exists() and report.read_text().count("\n") == registry.size - 1)
+    registry.release(last)
     finished(scan)
     assert json.loads(report.read_text().splitlines()[-1])["summary"]["skills"] == registry.size
 

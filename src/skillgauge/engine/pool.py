@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Protocol, TypeVar
 
 from skillgauge.results.report import Skipped
@@ -29,14 +30,29 @@ def map_in_order(
 
     A caller that may leave early closes the generator, which stops the workers.
     """
+    return map_in_batches(partial(_one_by_one, work), items, jobs, 1)
+
+
+def _one_by_one(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    return [*map(work, items)]
+
+
+def map_in_batches(
+    work: Callable[[Sequence[Item]], Sequence[Result]], items: Sequence[Item], jobs: int | None, largest: int
+) -> Generator[Result | Skipped, None, None]:
+    """`map_in_order`, for work that takes up to `largest` items at a time, and that is safe to do twice.
+
+    The items of a batch whose worker dies are done again one by one, to find which is to blame.
+    """
     most = len(items) // _WORTH_A_WORKER
     if most > 1 and (size := min(most, jobs or usable_cores())) > 1:
         from skillgauge.engine.workers import crew, starting
 
         if starting.is_possible():
-            yield from crew.Crew(work, items, size).results()
+            yield from crew.Crew(work, items, size, largest).results()
             return
-    yield from map(work, items)
+    for start in range(0, len(items), largest):
+        yield from work(items[start : start + largest])
 
 
 def usable_cores() -> int:

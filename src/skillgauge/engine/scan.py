@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from skillgauge.agents.profile import expand_targets
-from skillgauge.engine.job import Job, Scanned, scan_location
-from skillgauge.engine.pool import map_in_order
+from skillgauge.engine.job import Job, Scanned, batch_size, scan_locations
+from skillgauge.engine.pool import map_in_batches
 from skillgauge.engine.tally import Tally
 from skillgauge.policy.run_policy import RunPolicy
 from skillgauge.policy.settings import Settings
@@ -87,7 +87,7 @@ def _with_standings(
 
 def _outcomes(jobs: Sequence[Job], settings: Settings) -> Generator[Scanned | Skipped, None, None]:
     if settings.scheduler is None:
-        return map_in_order(partial(scan_location, settings), jobs, settings.jobs)
+        return map_in_batches(partial(scan_locations, settings), jobs, settings.jobs, batch_size(settings))
     from skillgauge.engine.workers.cluster import scan_on_cluster
 
     return scan_on_cluster(settings.scheduler, jobs, settings)

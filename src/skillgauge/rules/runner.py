@@ -1,6 +1,6 @@
 """Runs rules on a skill, and turns their hits into findings."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from skillgauge.agents.loading import obstacles
@@ -33,20 +33,32 @@ _CRASH = Text("The rule `{rule}` crashed: {error}", "规则 `{rule}` 崩溃：{e
 
 def run_rules(skill: Skill, context: Context, rules: Iterable[Rule]) -> list[Detection]:
     """Every hit of some rules. A hit that makes a selected agent drop the skill is an error."""
-    found = obstacles(skill)
-    fatal = {item.rule for target in context.targets for item in found[target] if item.verdict == "no"}
-    return [detection for rule in rules for detection in _run(rule, skill, context, rule.id in fatal)]
+    return run_rules_on_each([(skill, context)], rules)[0]
 
 
-def _run(rule: Rule, skill: Skill, context: Context, fatal: bool) -> Iterator[Detection]:
-    if rule.check is None or (skill.entry.kind != "text" and rule.family != "entry"):
-        return
-    try:
-        for hit in islice(rule.check(skill, context), MAX_HITS_PER_RULE):
-            yield Detection(rule, hit, hit.severity or ("error" if fatal else rule.severity))
-    except Exception as error:
-        message = _CRASH.fill(rule=rule.id, error=excerpt(f"{type(error).__name__}: {error}", 120))
-        yield Detection(RULE_CRASHED, Hit(message, Span(0, 0)), RULE_CRASHED.severity)
+def run_rules_on_each(
+    subjects: Sequence[tuple[Skill, Context]], rules: Iterable[Rule]
+) -> list[list[Detection]]:
+    """`run_rules` for several skills, rule by rule, so that a rule's code and patterns stay in the CPU's cache."""
+    found: list[list[Detection]] = [[] for _ in subjects]
+    every = [(skill, context, own) for (skill, context), own in zip(subjects, found, strict=True)]
+    readable = [subject for subject in every if subject[0].entry.kind == "text"]
+    for rule in rules:
+        if (check := rule.check) is None:
+            continue
+        for skill, context, own in every if rule.family == "entry" else readable:
+            try:
+                for hit in islice(check(skill, context), MAX_HITS_PER_RULE):
+                    own.append(Detection(rule, hit, hit.severity or _severity(rule, skill, context)))
+            except Exception as error:
+                message = _CRASH.fill(rule=rule.id, error=excerpt(f"{type(error).__name__}: {error}", 120))
+                own.append(Detection(RULE_CRASHED, Hit(message, Span(0, 0)), RULE_CRASHED.severity))
+    return found
+
+
+def _severity(rule: Rule, skill: Skill, context: Context) -> Severity:
+    found = (item for target in context.targets for item in obstacles(skill)[target])
+    return "error" if any(item.rule == rule.id and item.verdict == "no" for item in found) else rule.severity
 
 
 def _snippet_start(text: str, line: Span, culprit: Span) -> int:

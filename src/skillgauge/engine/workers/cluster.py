@@ -10,7 +10,7 @@ from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, chdir, contextmanager, suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from skillgauge.engine.job import Job, Scanned, scan_location
+from skillgauge.engine.job import Job, Scanned, batch_size, scan_locations
 from skillgauge.errors import SkillgaugeError
 from skillgauge.extras import require_extra
 from skillgauge.policy.plugins import third_party_rules
@@ -23,7 +23,6 @@ from skillgauge.version import __version__
 if TYPE_CHECKING:
     from distributed import Client
 
-_LARGEST_BATCH = 32
 _BATCHES_A_THREAD = 4
 _CONNECT_SECONDS = 10
 _CLOSE_SECONDS = 2
@@ -96,7 +95,7 @@ class _Cluster:
         while pending or sent < len(jobs):
             window = _BATCHES_A_THREAD * max(self._count_threads(), 1)
             while sent < len(jobs) and len(pending) < window:
-                batch = jobs[sent : sent + min(_LARGEST_BATCH, 1 + len(jobs) // window)]
+                batch = jobs[sent : sent + min(batch_size(self.order.settings), 1 + len(jobs) // window)]
                 pending.append((batch, self._submit(batch)))
                 sent += len(batch)
             yield from self._gather(*pending.popleft())
@@ -148,7 +147,7 @@ def scan_batch(pickled: bytes) -> bytes:
     with _ONE_AT_A_TIME, chdir(order.folder):
         if (edition := _edition()) != order.edition:
             raise SkillgaugeError(f"a worker has {edition}, but this is {order.edition}")
-        return pickle.dumps([scan_location(order.settings, job) for job in order.jobs])
+        return pickle.dumps(scan_locations(order.settings, order.jobs))
 
 
 def _edition() -> str:

@@ -17,7 +17,8 @@ from skillgauge.errors import SkillgaugeError
 from skillgauge.results.report import Skipped
 from skillgauge.text.messages import Text
 
-_HELD_BY_A_WORKER = 16
+# One to work on, and one to go on with.
+_BATCHES_HELD = 2
 # One slow skill holds back those after it, and only this many wait in memory.
 _LOOK_AHEAD = 4096
 _FAILED_STARTS = 3
@@ -30,11 +31,11 @@ _EXIT_STATUS = Text("exit status {status}", "退出状态 {status}")
 
 
 class _Worker:
-    """It answers in order, so the first index that it `holds` is the one that it is working on."""
+    """It answers in order, so the first batch that it `holds` is the one that it is working on."""
 
     def __init__(self, child: Child, inbox: "SimpleQueue[tuple[_Worker, Answer | None]]") -> None:
         self.child, self.inbox = child, inbox
-        self.holds: deque[int] = deque()
+        self.holds: deque[range] = deque()
         self.is_ready = False
         self.listener = threading.Thread(target=self._listen, daemon=True)
 
@@ -56,11 +57,17 @@ class _Worker:
 class Crew(Generic[Item, Result]):
     """The workers of one run."""
 
-    def __init__(self, work: Callable[[Item], Result], items: Sequence[Item], size: int) -> None:
+    def __init__(
+        self,
+        work: Callable[[Sequence[Item]], Sequence[Result]],
+        items: Sequence[Item],
+        size: int,
+        largest: int,
+    ) -> None:
         self.work, self.items, self.size = work, items, size
         self.workers: list[_Worker] = []
         self.inbox: SimpleQueue[tuple[_Worker, Answer | None]] = SimpleQueue()
-        self.waiting = deque(range(len(items)))
+        self.waiting = deque(_batches(len(items), size, largest))
         self.done: dict[int, Result | Skipped] = {}
         self.failed_starts = 0
 
@@ -89,16 +96,12 @@ class Crew(Generic[Item, Result]):
             raise _cannot_start(str(error)) from error
 
     def _hand_out(self, limit: int) -> None:
-        # Shares shrink toward the end, so that the workers finish together.
-        share = min(_HELD_BY_A_WORKER, 2 + len(self.waiting) // (4 * self.size))
         for worker in self.workers:
-            if worker.is_ready and len(worker.holds) <= share // 2:
-                batch = []
-                while self.waiting and self.waiting[0] < limit and len(worker.holds) < share:
-                    worker.holds.append(self.waiting.popleft())
-                    batch.append(self.items[worker.holds[-1]])
-                if batch:
-                    worker.send(batch)
+            while worker.is_ready and len(worker.holds) < _BATCHES_HELD:
+                if not self.waiting or self.waiting[0].start >= limit:
+                    return
+                worker.holds.append(self.waiting.popleft())
+                worker.send([self.items[index] for index in worker.holds[-1]])
 
     def _receive(self, worker: _Worker, answer: Answer | None) -> None:
         if answer is None:
@@ -108,7 +111,7 @@ class Crew(Generic[Item, Result]):
         elif answer[0] == "error":
             raise answer[1]
         else:
-            self.done[worker.holds.popleft()] = answer[1]
+            self.done.update(zip(worker.holds.popleft(), answer[1], strict=True))
 
     def _replace(self, worker: _Worker) -> None:
         worker.child.dismiss()
@@ -116,8 +119,11 @@ class Crew(Generic[Item, Result]):
         self.workers.remove(worker)
         if worker.holds:
             lost = worker.holds.popleft()
-            self.done[lost] = Skipped(self.items[lost].path, _DIED.fill(cause=cause))
-            self.waiting = deque(sorted((*worker.holds, *self.waiting)))
+            if len(lost) == 1:
+                self.done[lost[0]] = Skipped(self.items[lost[0]].path, _DIED.fill(cause=cause))
+            else:
+                worker.holds.extend(range(index, index + 1) for index in lost)
+            self.waiting = deque(sorted((*worker.holds, *self.waiting), key=lambda batch: batch.start))
         elif not worker.is_ready:
             self.failed_starts += 1
             if self.failed_starts >= _FAILED_STARTS * self.size:
@@ -134,6 +140,15 @@ class Crew(Generic[Item, Result]):
                 worker.listener.join(GRACE_SECONDS)
             else:
                 worker.child.answers.close()
+
+
+def _batches(count: int, workers: int, largest: int) -> Iterator[range]:
+    """They shrink toward the end, so that the workers finish together."""
+    start = 0
+    while start < count:
+        end = start + min(largest, 1 + (count - start) // (3 * workers))
+        yield range(start, end)
+        start = end
 
 
 def _cause(status: int) -> str:

@@ -1,4 +1,4 @@
-"""The worker's side: reads the work and then lists of items, and answers each item as soon as it is done."""
+"""The worker's side: reads the work and then lists of items, and answers each list as soon as it is done."""
 
 import _thread
 import os
@@ -59,11 +59,10 @@ def _work(orders: BinaryIO, answers: BinaryIO) -> None:
     threading.Thread(target=_listen, args=(orders, batches), daemon=True).start()
     answer(("ready", None))
     while (batch := batches.get()) is not None:
-        for item in batch:
-            try:
-                answer(("result", work(item)))
-            except Exception as error:
-                answer(("error", error))
+        try:
+            answer(("result", work(batch)))
+        except Exception as error:
+            answer(("error", error))
 
 
 def _listen(orders: BinaryIO, batches: "SimpleQueue[list[object] | None]") -> None:
