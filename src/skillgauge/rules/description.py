@@ -1,6 +1,7 @@
 """Rules about the description, which is all that a model reads when it chooses a skill."""
 
 from collections.abc import Iterator
+from math import fsum
 
 from skillgauge.rules import guides
 from skillgauge.rules.example import Example
@@ -13,12 +14,14 @@ from skillgauge.rules.signals.description import (
 )
 from skillgauge.rules.signals.statements import prose_terms
 from skillgauge.rules.signals.stuffing import find_stuffing
-from skillgauge.rules.signals.topic import agreement, is_off_topic
+from skillgauge.rules.signals.topic import agreement, closeness, is_off_topic, name_terms
 from skillgauge.rules.signals.unfinished import placeholder_in_description
 from skillgauge.skill.model import Skill, per_skill
+from skillgauge.text.emptiness import emptiness
 from skillgauge.text.lexicon import find_phrases, says
 from skillgauge.text.messages import Text, excerpt
-from skillgauge.text.specifics import content_of
+from skillgauge.text.specifics import commonplace_terms, content_of
+from skillgauge.text.tokens import estimate_tokens
 from skillgauge.text.words import words
 
 family = Family("description")
@@ -28,6 +31,9 @@ _WHEN = "Use when the user reports repeated records in an export."
 _GOOD = Example(description=f"{_WHAT} {_WHEN}")
 _ENOUGH_WORDS = 4
 _DETAILED_WORDS = 8
+_FEW_WORDS = 3
+_SHORT_TRIGGER = 24
+_EMPTY, _EMPTY_TRIGGER = 7, 5
 
 
 def _hit(skill: Skill, message: Text, extent: float = 1) -> Hit:
@@ -46,12 +52,13 @@ def _vagueness(skill: Skill) -> float:
     size, generic = subject_size(skill), description_parts(skill).content.generic
     if size < 2 or (size < _ENOUGH_WORDS and generic > size * 2.5 and not shares_a_word_with_its_name(skill)):
         return 1 - max(size, 0) / (_ENOUGH_WORDS * 2)
-    # A few unusual words are no subject if neither the name nor the body is about them.
-    if size < _ENOUGH_WORDS and not shares_a_word_with_its_name(skill) and agreement(skill).backed < 0.5:
-        return (
-            0.5 if prose_terms(skill) and agreement(skill).same_script and not agreement(skill).leading else 0
-        )
     listing = description_parts(skill).listing
+    # Unusual words are no subject if they sound empty, or are few, and the skill is not about them.
+    excess = emptiness(listing) - _EMPTY if size < _DETAILED_WORDS else -1
+    if excess >= 0 and closeness(skill) < 2 * excess - 1:
+        return 0.9
+    if size < _ENOUGH_WORDS and prose_terms(skill) and closeness(skill) < 0 and agreement(skill).backed < 0.3:
+        return 0.75
     only_the_name = listing.isascii() and set(words(listing)) <= set(words(skill.name[:200]))
     return 0.5 if only_the_name else 0
 
@@ -85,6 +92,22 @@ def vague_description(skill: Skill, context: Context) -> Iterator[Hit]:
             yield _hit(skill, message.fill(text=excerpt(skill.description)), extent)
 
 
+def _names_a_situation(skill: Skill, when: str) -> bool:
+    if trigger_size(skill) < 1 or _vagueness(skill) > 0.8:
+        return False
+    if any(when in sign.hollow for sign in find_stuffing(skill)):
+        return False
+    if trigger_size(skill) > _FEW_WORDS or estimate_tokens(when) > _SHORT_TRIGGER:
+        return True
+    # A few words are a situation if they are the skill's own, or at least do not sound empty.
+    terms = set(content_of(when).terms)
+    particular = terms - commonplace_terms()
+    own = name_terms(skill).union(content_of(description_parts(skill).what).terms)
+    if not own.isdisjoint(terms) or any(prose_terms(skill)[term] > 1 for term in particular):
+        return True
+    return emptiness(when) < (_EMPTY_TRIGGER if particular else _EMPTY_TRIGGER / 2)
+
+
 @family.rule(
     "missing-trigger",
     "warning",
@@ -102,22 +125,23 @@ def vague_description(skill: Skill, context: Context) -> Iterator[Hit]:
     good=_GOOD,
 )
 def missing_trigger(skill: Skill, context: Context) -> Iterator[Hit]:
-    if not _is_judged(skill) or not skill.model_invocable:
+    # A retired skill is right not to ask for requests.
+    if not _is_judged(skill) or not skill.model_invocable or says("retired", skill.description[:30]):
         return
     when = description_parts(skill).when
     if not when:
         # A detailed account of what a skill does goes some way toward saying when it is wanted.
-        is_detailed = subject_size(skill) >= _DETAILED_WORDS
+        is_detailed = subject_size(skill) >= _DETAILED_WORDS and not find_stuffing(skill)
         yield Hit(
             Text(
                 "The description names no request or situation that calls for the skill",
                 "描述没有写明应触发该技能的请求或场景",
             ),
             skill.field_span("description"),
-            severity="info" if is_detailed else None,
+            severity="info" if is_detailed or description_parts(skill).boundary else None,
             extent=0.7 if is_detailed else 1,
         )
-    elif trigger_size(skill) < 1:
+    elif not _names_a_situation(skill, when):
         yield _hit(
             skill,
             Text("“{text}” names no particular situation", "“{text}”没有指明具体场景").fill(
@@ -164,7 +188,7 @@ def description_mismatch(skill: Skill, context: Context) -> Iterator[Hit]:
 @family.rule(
     "keyword-stuffing",
     "info",
-    summary=Text("The description is padded with keywords", "描述中堆砌了关键词"),
+    summary=Text("The description is padded with keywords or praise", "描述中堆砌了关键词或溢美之词"),
     reason=Text(
         "A model reads for meaning, so a heap of keywords adds false triggers, and costs tokens in every conversation.",
         "模型按语义理解，堆砌关键词只会增加误触发，并在每次对话中消耗 token。",
@@ -180,8 +204,12 @@ def description_mismatch(skill: Skill, context: Context) -> Iterator[Hit]:
     good=_GOOD,
 )
 def keyword_stuffing(skill: Skill, context: Context) -> Iterator[Hit]:
-    if _is_judged(skill) and (stuffing := find_stuffing(skill)):
-        yield _hit(skill, stuffing.message, stuffing.extent)
+    if not _is_judged(skill) or not (signs := find_stuffing(skill)):
+        return
+    worst, *others = signs[:8]
+    # A description that is vague as a whole is charged as that.
+    if others or not (worst.hollow and _vagueness(skill)):
+        yield _hit(skill, worst.message, worst.extent + fsum(sign.extent for sign in others) / 3)
 
 
 @family.rule(
@@ -225,7 +253,9 @@ def buried_key_terms(skill: Skill, context: Context) -> Iterator[Hit]:
         return
     listing = description_parts(skill).listing
     opening = listing[:75].rpartition(" ")[0] if listing[:30].isascii() else listing[:24]
-    says_nothing = content_of(opening).specific < 1 and not says("trigger", opening)
+    says_nothing = (
+        content_of(opening).specific < 1 and not says("trigger", opening) and emptiness(opening) >= _EMPTY
+    )
     preamble = next(find_phrases("preamble", listing[:100]), None)
     if (preamble and preamble.start == 0) or (len(listing) > 100 and says_nothing):
         yield _hit(skill, Text("It opens with “{text}”", "开头是“{text}”").fill(text=excerpt(listing)))

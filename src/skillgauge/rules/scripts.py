@@ -34,6 +34,9 @@ _UNATTENDED = regex(
 _EXPLAINS = regex(r'(?im)"""|\'\'\'|argparse|click|typer|usage|--help|^\s{0,8}(?:#(?!!)|//|/\*|<#)')
 _TAKES_ARGUMENTS = regex(r"\bargv\b|Deno\.args|\bARGV\b|\$\{?[1@]")
 _SAYS_RUN = regex(r"(?i)\b(?:run|execute)\b|运行|执行|実行")
+_LONGEST_STUB = 400
+_DOCSTRING = regex(r'(?s)""".*?"""')
+_NO_CODE = regex(r"(?:#|//).*|pass|\.\.\.|exit 0|")
 _BRANCHES = (ast.If, ast.For, ast.While, ast.ExceptHandler, ast.match_case)
 
 
@@ -72,6 +75,32 @@ def script_syntax(skill: Skill, context: Context) -> Iterator[Hit]:
             message = Text("Syntax error near `{code}`", "`{code}` 附近有语法错误")
             line = script.lines.around(fault.start).of(script.text)
             yield Hit(message.fill(code=excerpt(line)), fault, script.path)
+
+
+@family.rule(
+    "empty-script",
+    "warning",
+    summary=Text("A script has no code", "脚本中没有代码"),
+    reason=Text(
+        "It runs, does nothing and reports success, so the agent takes the work for done.",
+        "它会运行、什么都不做并报告成功，智能体便以为工作已经完成。",
+    ),
+    fix=Text("Write the script, or remove it and its mention.", "写好脚本，或将它和对它的引用一并删除。"),
+    source=guides.SCRIPTS,
+    bad=Example(extra=_RUN, files={"scripts/dedupe.py": "# TODO\npass\n"}),
+    good=Example(extra=_RUN, files={"scripts/dedupe.py": _PYTHON}),
+)
+def empty_script(skill: Skill, context: Context) -> Iterator[Hit]:
+    # A catalogue that keeps only the names of scripts leaves every one of them with no bytes and no run bit.
+    if not any(script.text or script.executable for script in skill.scripts):
+        return
+    for script in _named_programs(skill):
+        if script.kind == "text" and len(script.text) < _LONGEST_STUB and script.name != "__init__.py":
+            lines = _DOCSTRING.sub("", script.text).splitlines()
+            if all(_NO_CODE.fullmatch(line.strip()) for line in lines):
+                message = Text("`{path}` has no code", "`{path}` 中没有代码")
+                start = skill.entry.text.index(script.path)
+                yield Hit(message.fill(path=script.path), Span(start, start + len(script.path)))
 
 
 @family.rule(

@@ -91,7 +91,7 @@ def thin_body(skill: Skill, context: Context) -> Iterator[Hit]:
     fix=Text("Add the missing instructions, or narrow the description.", "补上缺失的指令，或收窄描述。"),
     source=guides.DESCRIPTIONS,
     bad=Example(
-        description="Removes duplicate CSV rows, repairs encodings, normalises postcodes, masks surnames and uploads to BigQuery. Use when an export repeats records."
+        description="Removes duplicate CSV rows, repairs encodings, normalises postcodes and currencies, masks surnames and birthdays, and uploads to BigQuery. Use when an export repeats records."
     ),
     good=Example(description="Removes duplicate rows from a CSV file. Use when an export repeats records."),
 )
@@ -101,7 +101,7 @@ def undelivered_description(skill: Skill, context: Context) -> Iterator[Hit]:
     if count < _ENOUGH or hands_over or agreement(skill).backed >= 0.6 or is_off_topic(skill):
         return
     # Pairs of characters match less often than stems, and a long body may put things in other words.
-    least_share = (0.5 if count < AMPLE else 0.4) * (1 if skill.language == "en" else 0.5)
+    least_share = (0.5 if count < AMPLE else 0.33) * (1 if skill.language == "en" else 0.5)
     if absent := undelivered_words(skill, least_share):
         message = Text("The body never mentions {words}", "正文从未提到{words}")
         listed = join(f"“{excerpt(word, 30)}”" for word in absent[:5])

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 
 from skillgauge.rules import guides
 from skillgauge.rules.example import Example
 from skillgauge.rules.rule import Context, Family, Hit
-from skillgauge.rules.signals.platitudes import platitudes
+from skillgauge.rules.runner import MAX_HITS_PER_RULE
+from skillgauge.rules.signals.platitudes import is_own_words, platitudes
 from skillgauge.rules.signals.repetition import least_varied_window, repeats
 from skillgauge.rules.signals.statements import Statement, judged_prose, statements
 from skillgauge.rules.signals.substance import statements_saying
@@ -16,6 +18,7 @@ from skillgauge.text.lexicon import phrases, says
 from skillgauge.text.messages import Text, excerpt
 from skillgauge.text.patterns import Pattern, regex
 from skillgauge.text.spans import Span
+from skillgauge.text.tokens import estimate_tokens
 
 family = Family("wording")
 
@@ -24,7 +27,7 @@ _RULE = (
     "When two rows share a key and a date, keep the one with more filled columns, and list the other one in the log. "
     "If they are equally full, keep the one that stands later in the export."
 )
-_QUOTE = regex("[\"“”「」]|(?<!\\w)'")
+_ITALICS = regex(r"\w[.,]?\*(?!\*)")
 _SYNONYMS = (
     ("folder", "directory"),
     ("endpoint", "route"),
@@ -34,18 +37,13 @@ _SYNONYMS = (
 )
 
 
-def _own_words(statement: Statement) -> bool:
-    """A skill about writing quotes the very phrases that it warns against."""
-    return (
-        statement.block.kind in ("paragraph", "item")
-        and not statement.block.quoted
-        and not _QUOTE.search(statement.text)
-    )
-
-
 def _saying(skill: Skill, phrase_list: str) -> Iterator[Statement]:
-    found = (statements(skill)[index] for index in statements_saying(skill, phrase_list))
-    return filter(_own_words, found)
+    """The sentences with a phrase of some list, but for quotations and specimens in italics."""
+    for index in statements_saying(skill, phrase_list):
+        statement = statements(skill)[index]
+        is_specimen = _ITALICS.search(statement.span.of(skill.entry.text)) is not None
+        if is_own_words(statement) and not statement.block.quoted and not is_specimen:
+            yield statement
 
 
 def _quote(skill: Skill, span: Span) -> str:
@@ -69,11 +67,15 @@ def _quote(skill: Skill, span: Span) -> str:
     good=_GOOD,
 )
 def filler(skill: Skill, context: Context) -> Iterator[Hit]:
-    found = {
-        statement.span for statement in (*_saying(skill, "filler"), *filter(_own_words, platitudes(skill)))
-    }
-    for span in sorted(found):
-        yield Hit(Text("“{text}” is filler", "“{text}”是空话").fill(text=_quote(skill, span)), span)
+    passages = list(islice(platitudes(skill), MAX_HITS_PER_RULE))
+    stock = (statement.span for statement in _saying(skill, "filler"))
+    elsewhere = (span for span in stock if not any(start <= span.start < end for start, end in passages))
+    for span in sorted((*passages, *elsewhere)):
+        yield Hit(
+            Text("“{text}” is filler", "“{text}”是空话").fill(text=_quote(skill, span)),
+            span,
+            extent=min(max(estimate_tokens(" ".join(span.of(skill.body.prose).split())) / 25, 1), 4),
+        )
 
 
 @family.rule(

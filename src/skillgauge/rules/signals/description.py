@@ -7,13 +7,16 @@ from skillgauge.text.language import detect_language
 from skillgauge.text.lexicon import find_phrases, says
 from skillgauge.text.patterns import regex
 from skillgauge.text.specifics import Content, content_of, stems_of
+from skillgauge.text.tokens import has_cjk
 from skillgauge.text.words import sentences, stem, words
 
 # Far past every agent's limit; what follows reaches no model.
 _MAX_LISTING = 4000
 _LABEL = regex(
-    r"(?i)\b(?:triggers?|use[ -]cases?|usage|scenarios?|examples?) ?[:：—]|^(?:for|after|before) (?!.*\b(?:use|see)\b)"
+    r"(?i)\b(?:triggers?|use[ -]cases?|usage|scenarios?|examples?) ?[:：—]|^(?:for|after|before) (?!.*\b(?:use|see)\b)|^use [\w.-]+ for "
 )
+# What a template left to be filled in.
+_SLOT = regex(r"\[[a-z]+(?: [a-z]+){2,12}\](?!\()")
 _QUOTED_REQUEST = regex(r"""["“「『‘][^"”」』’]{2,80}["”」』’]|(?<![A-Za-z])'[^']{2,80}'(?![a-z])""")
 
 
@@ -38,9 +41,9 @@ def description_parts(skill: Skill) -> Parts:
         if exclusion := next(find_phrases("boundary", sentence), None):
             # Japanese and Korean negate at the end of the clause.
             start = (
-                exclusion.start
-                if sentence[: exclusion.end].isascii()
-                else _clause_start(sentence, exclusion.start)
+                _clause_start(sentence, exclusion.start)
+                if has_cjk(exclusion.of(sentence))
+                else exclusion.start
             )
             sentence, excluded = sentence[:start], sentence[start:]
             boundary.append(excluded)
@@ -70,7 +73,7 @@ def _trigger_start(sentence: str) -> int | None:
 @per_skill
 def trigger_size(skill: Skill) -> float:
     """How many specific words say when to use the skill. “Use when needed” has none."""
-    when = description_parts(skill).when
+    when = _SLOT.sub(" ", description_parts(skill).when)
     size = content_of(when).specific
     if not when.isascii():
         size -= sum(
@@ -78,7 +81,9 @@ def trigger_size(skill: Skill) -> float:
             for cue in find_phrases("trigger", when)
             if cue.end - cue.start < 7
         )
-    return max(size, len(_QUOTED_REQUEST.findall(when)) if size else 0)
+    # The requests that a cue leads into are often sentences of their own.
+    requests = _QUOTED_REQUEST.findall(description_parts(skill).listing)
+    return max(size, sum(content_of(request).specific >= 1 for request in requests))
 
 
 @per_skill

@@ -1,34 +1,45 @@
-"""Keywords in a description that are there to attract requests, and say nothing."""
+"""Keywords and praise in a description that are there to attract requests, and say nothing."""
 
-import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from skillgauge.rules.signals.description import description_parts
-from skillgauge.rules.signals.topic import body_terms, name_terms
-from skillgauge.skill.model import Skill
-from skillgauge.text.lexicon import find_phrases, word_list
+from skillgauge.rules.signals.keyword_runs import Run, foreign_stretch, keyword_runs
+from skillgauge.rules.signals.statements import prose_terms
+from skillgauge.rules.signals.topic import body_terms, document_terms, name_terms
+from skillgauge.skill.model import Skill, per_skill
+from skillgauge.text.emptiness import emptiness
+from skillgauge.text.lexicon import find_phrases, says, word_list
 from skillgauge.text.messages import Text, excerpt
 from skillgauge.text.patterns import regex
 from skillgauge.text.specifics import commonplace_terms, content_of
-from skillgauge.text.words import cjk_terms, sentences
+from skillgauge.text.tokens import count_cjk
+from skillgauge.text.words import cjk_terms, sentences, words
 
-_ITEM_BREAK = regex(r"[,，、;；|:：]| [·•/] ")
-_STUTTER = regex(r"(?i)\b(\w{2,30})(?:[ ,]{1,3}\1\b){2}")
+_STUTTER = regex(r"(?i)\b(\w{2,30}(?: \w{2,30}){0,3})(?:[ ,.!、，]{1,3}\1\b){2}")
 _HASHTAGS = regex(r"(?:#[^\W\d][\w-]{0,30}[ ,]{0,2}){4,}")
-_COMPOUND = regex(r"[a-z0-9][a-z0-9/_-]+")
-_CONJUNCTION = regex(r"\b(?:and|or)\b|以及|或|および|または|또는")
-_LIST_ITEMS = 8
-_HEAP_ITEMS = 14
-_BARE_RUN = 12
+_WORD = regex(r"[a-z0-9][a-z0-9./_-]*[a-z0-9]|[^\x00-\u30a0\uff00-\uffef]{2,}")
+_QUOTED = regex(r"""["“「`][^"”」`]{1,80}["”」`]|(?<!\w)'[^']{1,80}'""")
+_REPORTED = regex(r"\b(?:asked|says?) (?!to |for |about |any)")
+_RUN_ON = regex(
+    r"(?<=[a-z0-9)\"']) (?=(?:Also|Always|Use|This|It|Works|Good|Great|Best|Covers|Perfect) [a-z]|[A-Z][A-Za-z]{1,12}(?: [a-z]{1,12}){0,2}[:!]|[^\x00-\u3040]{2,6}[:：])"
+)
+_MOST_LEAD, _MOST_TRAIL = 7, 2
+_FOREIGN_ITEMS, _FOREIGN_ITEMS_JOINED, _FOREIGN_ITEMS_WITHIN = 4, 5, 6.8
+_ECHO_ITEMS = 8
+_HEAP_ITEMS, _HEAP_ITEMS_JOINED = 14, 20
+_BARE_ITEMS = 12
+_PUFF = 8.5
 
 _REPEATED = Text("The description says “{word}” {count} times", "描述中“{word}”出现了 {count} 次")
 _VARIED = Text("{count} keywords are variations on “{word}”", "有 {count} 个关键词都是“{word}”的变体")
 _DOUBLED = Text("{count} keywords are listed more than once", "有 {count} 个关键词被重复列出")
 _FOREIGN = Text(
-    "{count} of {total} listed keywords are generic or absent from the body, such as “{word}”",
-    "列出的 {total} 个关键词中有 {count} 个过于宽泛或未在正文出现，例如“{word}”",
+    "{count} keywords in a row are generic or have little to do with the body: {words}",
+    "连续 {count} 个关键词过于宽泛或与正文无关：{words}",
 )
+_EMPTY = Text("“{text}” says nothing about the skill", "“{text}”没有说明技能的任何内容")
 _ECHO = Text(
     "A list of {count} keywords adds nothing to the sentences before it",
     "这 {count} 个关键词只是重复前面的句子",
@@ -41,20 +52,59 @@ _LONG_LIST = Text("{count} single keywords in one list", "一个列表中罗列�
 
 
 class Stuffing(NamedTuple):
+    """`hollow` is the sentence at fault, if it is no more than its padding."""
+
     message: Text
     extent: float
+    hollow: str = ""
 
 
-def find_stuffing(skill: Skill) -> Stuffing | None:
-    """The worst sign of stuffing, made heavier by any others. Quoted requests are samples of what users say, and are not keywords."""
+@per_skill
+def find_stuffing(skill: Skill) -> list[Stuffing]:
+    """Every sign of stuffing, the worst first."""
     parts = description_parts(skill)
-    text = f"{parts.what}\n{parts.when}"
-    signs = [_repetition(text), _hashtags(text), _grab(text), _hype(text)]
-    for span in sentences(text):
-        sentence = span.of(text)
-        signs += _bare_run(sentence), _keyword_list(skill, sentence, text[: span.start] + text[span.end :])
-    found = sorted(filter(None, signs), key=lambda sign: -sign.extent)
-    return found[0]._replace(extent=found[0].extent + 0.25 * len(found[1:5])) if found else None
+    found = [_hype(parts.listing)]
+    asides: list[str] = []
+    segments = [*_segments(parts.listing)]
+    for index, sentence in enumerate(segments):
+        found += _repetition(sentence), _hashtags(sentence), _grab(sentence)
+        if parts.boundary and sentence[-20:] in parts.boundary:
+            continue
+        for run in keyword_runs(sentence):
+            said = set(content_of(" ".join((*segments[:index], *segments[index + 1 :]))).terms)
+            found += _foreign(skill, run, said, sentence if index else ""), _heap(run, said)
+        if index and _is_aside(skill, sentence):
+            asides.append(sentence)
+    found.append(_puff(asides))
+    return sorted(filter(None, found), key=lambda sign: -sign.extent)
+
+
+def _segments(listing: str) -> Iterator[str]:
+    """The sentences, also where one runs into the next with no full stop."""
+    for span in sentences(listing):
+        yield from _RUN_ON.split(span.of(listing))
+
+
+def _puff(asides: list[str]) -> Stuffing | None:
+    """Short exclamations prove little alone, so they are weighed together too."""
+    empty = [sentence for sentence in asides if emptiness(sentence) > _PUFF / 3]
+    if not any(emptiness(text) >= _PUFF for text in (" ".join(empty), *empty)):
+        return None
+    return Stuffing(_EMPTY.fill(text=excerpt(max(empty, key=emptiness))), 0.6, " ".join(empty))
+
+
+def _is_aside(skill: Skill, sentence: str) -> bool:
+    """Whether a sentence has neither the skill's own terms nor a user's words."""
+    content = content_of(sentence)
+    terms = set(content.terms) - commonplace_terms()
+    if sum(prose_terms(skill)[term] > 1 for term in terms) > (1 if sentence.isascii() else 0):
+        return False
+    if not terms.isdisjoint(name_terms(skill)) or _QUOTED.search(sentence) or _REPORTED.search(sentence):
+        return False
+    # A bare “use when needed” is a missing trigger.
+    is_bare_cue = content.specific + content.generic <= 3 and says("trigger", sentence)
+    opens_with_name = not set(words(sentence)[:1]).isdisjoint(words(skill.name[:200])[:1])
+    return not (is_bare_cue or opens_with_name)
 
 
 def _hashtags(text: str) -> Stuffing | None:
@@ -64,7 +114,7 @@ def _hashtags(text: str) -> Stuffing | None:
 
 def _grab(text: str) -> Stuffing | None:
     found = next(find_phrases("grabbing", text), None)
-    return Stuffing(_GRAB.fill(text=excerpt(found.of(text))), 1) if found else None
+    return Stuffing(_GRAB.fill(text=excerpt(found.of(text))), 1, text) if found else None
 
 
 def _hype(text: str) -> Stuffing | None:
@@ -72,77 +122,74 @@ def _hype(text: str) -> Stuffing | None:
     return Stuffing(_HYPE.fill(count=len(found), word=excerpt(found[0])), 0.5) if len(found) >= 3 else None
 
 
-def _repetition(text: str) -> Stuffing | None:
-    unquoted = re.sub(r"""["“「][^"”」]{1,80}["”」]|(?<!\w)'[^']{1,80}'""", " ", text)
+def _repetition(sentence: str) -> Stuffing | None:
+    """Quoted requests are samples of what users say, and may well share a word."""
+    unquoted = _QUOTED.sub(" ¤ ", sentence.lower())
     stop = word_list("stop_words", "en")
-    found = [word for word in _COMPOUND.findall(unquoted.lower()) if word not in stop]
-    found += re.findall("[^\x00-\u30a0\uff00-\uffef]{2,}", unquoted)
+    found = [word for word in _WORD.findall(unquoted) if word not in stop]
     counts = Counter(found)
-    if len(found) < 8:
+    if len(found) - len(counts) < 2:
         return None
     word, count = counts.most_common(1)[0]
-    if count >= 3 and (
-        len(counts) < len(found) * 0.5
-        or (count >= 8 and count >= len(found) * 0.25)
-        or _STUTTER.search(unquoted)
-    ):
-        return Stuffing(_REPEATED.fill(word=excerpt(word), count=count), 1)
+    repeated = sum(times for times in counts.values() if times >= 5)
+    size = len(found) + sum(count_cjk(word) // 4 for word in found)
+    if repeated >= size * 0.45 or (count >= 3 and _STUTTER.search(unquoted)):
+        return Stuffing(_REPEATED.fill(word=excerpt(word), count=count), _by_count(count), sentence)
     return None
 
 
-def _bare_run(sentence: str) -> Stuffing | None:
+def _by_count(count: float) -> float:
+    return min(0.7 + count / 20, 2)
+
+
+def _largest_family(items: list[str]) -> tuple[int, str]:
+    """The word that most items have, alone or within a longer one, and how many have it."""
     stop = word_list("stop_words", "en")
-    longest = run = 0
-    for word in sentence.split():
-        is_keyword = (
-            word.replace("-", "").isalnum()
-            and word.lower() not in stop
-            and (word.isascii() or len(word) <= 4)
-        )
-        run = run + 1 if is_keyword and not "\uac00" <= word[0] <= "\ud7a3" else 0
-        longest = max(longest, run)
-    return Stuffing(_BARE.fill(count=longest), 1) if longest >= _BARE_RUN else None
-
-
-def _words_of(item: str) -> list[str]:
-    return list(dict.fromkeys(item.split() if item.isascii() else (*item.split(), *cjk_terms(item))))
-
-
-def _keyword_list(skill: Skill, sentence: str, rest: str) -> Stuffing | None:
-    pieces = (piece.strip(" .。").lower() for piece in _ITEM_BREAK.split(sentence))
-    items = [
-        item
-        for item in pieces
-        if item
-        and item[0] not in "\"'“「`/"
-        and len(item.split()) <= 2
-        and len(item) <= (30 if item.isascii() else 6)
-    ]
-    if len(items) < _LIST_ITEMS - 1:
-        return None
-    if (doubled := len(items) - len(set(items))) >= 3:
-        return Stuffing(_DOUBLED.fill(count=doubled), 1)
-    word, count = Counter(word for item in items for word in _words_of(item)).most_common(1)[0]
-    if count >= 6 and count * 5 >= len(items) * 3:
-        return Stuffing(_VARIED.fill(count=count, word=excerpt(word)), 1)
-    if len(items) < _LIST_ITEMS:
-        return None
-    # A list that is joined by “and” or “or” is part of a sentence, unless it runs on and on.
-    if _CONJUNCTION.search(sentence) and len(items) < len(_ITEM_BREAK.findall(sentence)) * 0.8:
-        return None
-    known, said = body_terms(skill) | name_terms(skill), set(content_of(rest).terms)
-    terms = {item: content_of(item).terms for item in items}
-    # A keyword in another script than the body's is a translation, which helps.
-    comparable = [
-        item
+    counts = Counter(
+        word
         for item in items
-        if item.isascii() == (skill.language == "en") or commonplace_terms().issuperset(terms[item])
-    ]
-    foreign = [item for item in comparable if known.isdisjoint(set(terms[item]) - commonplace_terms())]
-    if len(foreign) >= 7 and len(foreign) * 2 > len(items):
-        return Stuffing(_FOREIGN.fill(count=len(foreign), total=len(items), word=excerpt(foreign[0])), 1)
-    if sum(said.issuperset(terms[item]) for item in items) >= len(items) * 0.8:
+        for word in dict.fromkeys((*item.split(), *cjk_terms(item)))
+        if word not in stop
+    )
+    if len(root := min(items, key=len, default="")) >= 3:
+        counts[root] = sum(root in item for item in items)
+    return max(((count, word) for word, count in counts.items()), default=(0, ""))
+
+
+def _foreign(skill: Skill, run: Run, said: set[str], later_sentence: str) -> Stuffing | None:
+    if run.trail > _MOST_TRAIL:
+        return None
+    net, stretch = foreign_stretch(skill, run, said)
+    # A list that is all of a sentence, and no sample within one, needs less to tell against it.
+    stands_alone = later_sentence and run.lead <= _MOST_LEAD and len(stretch) * 2 > len(run.keywords)
+    if run.is_joined and (not stands_alone or net < _FOREIGN_ITEMS_JOINED):
+        return None
+    if net < (_FOREIGN_ITEMS if stands_alone else _FOREIGN_ITEMS_WITHIN):
+        return None
+    # A skill that routes to others leaves their names to the documents that it bundles.
+    named = {term for keyword in stretch for term in content_of(keyword.text).terms} - commonplace_terms()
+    if len(named & (document_terms(skill) - body_terms(skill))) > max(len(named) * 0.6, _FOREIGN_ITEMS):
+        return None
+    listed = excerpt(", ".join(keyword.text for keyword in stretch))
+    message = _FOREIGN.fill(count=len(stretch), words=listed)
+    return Stuffing(message, _by_count(len(stretch)), later_sentence if stands_alone else "")
+
+
+def _heap(run: Run, said: set[str]) -> Stuffing | None:
+    """Keywords that are on the subject, yet too many or too much alike."""
+    if (bare := sum(keyword.bare for keyword in run.keywords)) >= _BARE_ITEMS:
+        return Stuffing(_BARE.fill(count=bare), _by_count(bare))
+    items = [keyword.text for keyword in run.keywords if not (keyword.quoted or keyword.bare)]
+    if (doubled := len(items) - len(set(items))) >= max(3, len(items) / 3):
+        return Stuffing(_DOUBLED.fill(count=doubled), _by_count(len(items)))
+    count, word = _largest_family(items)
+    if count >= 6 and count * 5 >= len(items) * 3:
+        return Stuffing(_VARIED.fill(count=count, word=excerpt(word)), _by_count(len(items)))
+    if sum(keyword.joined for keyword in run.keywords) > 1:
+        return None
+    if len(items) < (_HEAP_ITEMS_JOINED if run.is_joined or run.trail > _MOST_TRAIL else _ECHO_ITEMS):
+        return None
+    if sum(said.issuperset(content_of(item).terms) for item in items) >= len(items) * 0.8:
         return Stuffing(_ECHO.fill(count=len(items)), 0.7)
     single = sum(" " not in item for item in items)
-    is_heap = single >= _HEAP_ITEMS and not _CONJUNCTION.search(sentence)
-    return Stuffing(_LONG_LIST.fill(count=single), 0.5) if is_heap else None
+    return Stuffing(_LONG_LIST.fill(count=single), min(single / 28, 0.7)) if single >= _HEAP_ITEMS else None

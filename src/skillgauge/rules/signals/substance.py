@@ -23,7 +23,8 @@ AMPLE = 12.0
 def instruction_count(skill: Skill) -> float:
     """Roughly how many things the body tells an agent that its name and description do not.
 
-    A step, an item, a row, a command or a sentence with code counts 1; any other sentence a half; a code block or a bundled
+    A step, an item, a row, a command or a sentence with code counts 1; any other sentence a half, and so does an
+    order in everyday words that follows concrete ones; a code block or a bundled
     file that the body names, 2. Nothing counts twice, and nothing counts that has no term of its own.
     """
     said = set(description_parts(skill).content.terms) | name_terms(skill)
@@ -43,7 +44,13 @@ def instruction_count(skill: Skill) -> float:
         # A step may well be made of the description's words, but a paragraph of them is the description again.
         is_new = statement.text not in seen and (is_listed or not said.issuperset(content.terms))
         if is_new and (statement.has_code or content.specific >= max(1, content.generic / 4)):
-            count += 1 if is_listed or content.specific >= 12 or _is_command(statement) else 0.5
+            count += (
+                1
+                if is_listed or content.specific >= 12 or (content.specific >= 2 and _is_order(statement))
+                else 0.5
+            )
+        elif statement.text not in seen and count >= 2 and _is_order(statement):
+            count += 0.5
         seen.add(statement.text)
         said.update(content.terms)
     for text in (
@@ -61,9 +68,7 @@ def instruction_count(skill: Skill) -> float:
     return min(count, most)
 
 
-def _is_command(statement: Statement) -> bool:
-    if statement.content.specific < 2:
-        return False
+def _is_order(statement: Statement) -> bool:
     cue = next(find_phrases("commanding", text := statement.text.strip()), None)
     if cue and (cue.start == 0 or not cue.of(text).isascii()):
         return True

@@ -4,23 +4,26 @@ import re
 from typing import NamedTuple
 
 from skillgauge.rules.signals.description import description_parts, shares_a_word_with_its_name
-from skillgauge.rules.signals.statements import code_terms, prose_terms
+from skillgauge.rules.signals.statements import code_terms, prose_terms, statements
 from skillgauge.skill.model import Skill, per_skill
-from skillgauge.text.specifics import commonplace_terms, content_of, distinct_terms
-from skillgauge.text.words import CJK_WORD, words
+from skillgauge.text.patterns import regex
+from skillgauge.text.specifics import commonplace_terms, content_of, distinct_terms, stems_of
+from skillgauge.text.tokens import has_cjk
+from skillgauge.text.words import CJK_WORD, terms, words
 
 _LEADING_TERMS = 12
-_SHORT_BODY_TERMS, _FULL_BODY_TERMS = 40, 80
+_SHORT_BODY_TERMS, _FULL_BODY_TERMS = 30, 120
+_FEW_TERMS = 6
+_ABBREVIATION = regex(r"\b[A-Z][A-Z&]{1,6}[A-Z]\b")
 
 
 class Agreement(NamedTuple):
     """`backed` is the share of the description's terms that the body uses, and `leading` the share of the body's
-    most used terms that the description has. `named` says that the description shares a term with the name.
+    most used terms that the description has.
     """
 
     backed: float
     leading: float
-    named: bool
     compared: int
     same_script: bool
 
@@ -36,10 +39,15 @@ def body_terms(skill: Skill) -> frozenset[str]:
 
 
 @per_skill
+def listed_terms(skill: Skill) -> frozenset[str]:
+    return name_terms(skill).union(description_parts(skill).content.terms)
+
+
+@per_skill
 def subject_terms(skill: Skill) -> frozenset[str]:
     """The skill's own terms: those of its name and description, and those that its body keeps using."""
     repeated = (term for term, count in prose_terms(skill).items() if count > 1)
-    return name_terms(skill).union(description_parts(skill).content.terms, repeated)
+    return listed_terms(skill).union(repeated)
 
 
 @per_skill
@@ -58,30 +66,71 @@ def agreement(skill: Skill) -> Agreement:
     return Agreement(
         backed=len(compared & body_terms(skill)) / len(compared) if compared else 0,
         leading=len(described.intersection(leading)) / len(leading) if leading else 0,
-        named=not described.isdisjoint(name_terms(skill)),
         compared=len(compared),
         same_script=same_script,
     )
 
 
 @per_skill
-def is_off_topic(skill: Skill) -> bool:
-    """The limits lie between real descriptions and those of other skills put in their place."""
-    found, size = agreement(skill), len(prose_terms(skill))
-    if found.compared < 3 or size < 8:
-        return False
-    if not found.same_script:
-        is_unnamed = bool(words(skill.name)) and not shares_a_word_with_its_name(skill)
-        return is_unnamed and not found.leading and found.backed < 0.3
-    closeness = found.backed + found.leading * 2 + (0.3 if found.named else 0)
-    if skill.language == "en" and size >= _FULL_BODY_TERMS:
-        return closeness < 0.8 and found.backed < 0.5
+def closeness(skill: Skill) -> float:
+    """All the signs that a description belongs to its skill, less what a body of this size gives any text by chance.
+
+    The weights are rounded from a regression of real descriptions against those on other subjects.
+    """
+    found, counts = agreement(skill), prose_terms(skill)
     described = set(description_parts(skill).content.terms)
-    if size < _SHORT_BODY_TERMS and (found.backed >= 0.1 or shares_a_word_with_its_name(skill)):
+    particular = described - commonplace_terms() or described
+    backed = len(particular & body_terms(skill))
+    opening = {term for statement in statements(skill)[:4] for term in statement.content.terms}
+    signs = 4 * _share_of_name(skill) + 0.65 * min(len(opening & particular), 4) + 0.3 * min(backed, 10)
+    signs += 0.55 * min(found.leading * _LEADING_TERMS, 4)
+    if not found.same_script:
+        return signs + 1.5 * found.backed - 1
+    kept_up = sum(counts[term] >= 3 for term in particular) / max(len(particular), 1)
+    # Pairs of characters match less often than stems.
+    by_chance = 0.7 * len(body_terms(skill)).bit_length() - (0 if skill.language == "en" else 2)
+    return signs + 5.5 * found.backed + 2.7 * kept_up - by_chance
+
+
+def _share_of_name(skill: Skill) -> float:
+    named = set(terms(skill.name[:200]))
+    return len(named.intersection(terms(description_parts(skill).listing))) / max(len(named), 1)
+
+
+@per_skill
+def is_off_topic(skill: Skill) -> bool:
+    found = agreement(skill)
+    if found.compared < 3 or len(prose_terms(skill)) < 8 or (found.backed >= 0.7 and found.leading):
         return False
-    known = body_terms(skill) | _document_terms(skill)
-    shares_a_product = skill.language != "en" and sum(term.isascii() for term in described & known) >= 2
-    return closeness < 0.4 and len(described & known) * 2 < len(described) and not shares_a_product
+    if closeness(skill) >= 0:
+        return False
+    particular = set(description_parts(skill).content.terms) - commonplace_terms()
+    backed = particular & body_terms(skill)
+    if not found.same_script and _bridges_languages(skill):
+        return False
+    if not description_parts(skill).listing.isascii() and sum(map(str.isascii, backed)) >= 2:
+        # Product names agree where the languages do not.
+        return False
+    if len(prose_terms(skill)) >= _FULL_BODY_TERMS:
+        return len(particular) > _FEW_TERMS or found.backed < 0.5
+    # A short description and a short body may well be about one thing in different words.
+    if len(prose_terms(skill)) < _SHORT_BODY_TERMS and (backed or shares_a_word_with_its_name(skill)):
+        return False
+    if len(particular) <= _FEW_TERMS and (
+        found.backed >= 0.2 or not particular.isdisjoint(name_terms(skill))
+    ):
+        return False
+    return len(particular & document_terms(skill)) * 2 < len(particular)
+
+
+def _bridges_languages(skill: Skill) -> bool:
+    """Whether a description has its skill's name, an abbreviation of the body's, or some of the body's script."""
+    listing = description_parts(skill).listing
+    return (
+        _share_of_name(skill) >= 0.5
+        or any(short in skill.body_text for short in _ABBREVIATION.findall(listing)[:20])
+        or (skill.language != "en" and has_cjk(listing))
+    )
 
 
 def undelivered_words(skill: Skill, least_share: float) -> list[str]:
@@ -89,6 +138,7 @@ def undelivered_words(skill: Skill, least_share: float) -> list[str]:
     # A list of formats and acronyms gives samples, and promises nothing about each.
     what = re.sub(r"\b[A-Z][A-Z0-9]{1,5}\b", "", description_parts(skill).what)
     promised = {term for term in content_of(what).terms if term.isascii() == (skill.language == "en")}
+    promised -= stems_of("actions")
     absent = promised - body_terms(skill) - name_terms(skill)
     if (
         # A word of Chinese, Japanese or Korean makes about two pairs of characters.
@@ -97,7 +147,7 @@ def undelivered_words(skill: Skill, least_share: float) -> list[str]:
         or len(absent) <= len(promised) * (1 - least_share)
     ):
         return []
-    absent -= _document_terms(skill)
+    absent -= document_terms(skill)
     if len(absent) <= len(promised) * (1 - least_share):
         return []
     pieces = words(what) if skill.language == "en" else CJK_WORD.findall(what)
@@ -105,6 +155,7 @@ def undelivered_words(skill: Skill, least_share: float) -> list[str]:
 
 
 @per_skill
-def _document_terms(skill: Skill) -> frozenset[str]:
+def document_terms(skill: Skill) -> frozenset[str]:
+    """The specific terms of the documents that the body names. This is costly, so ask last."""
     named = [file.text[:20_000] for file in skill.documents[:200] if file.name in skill.body_text]
     return distinct_terms(" ".join(named[:10]))
