@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from skillgauge.results.finding import Finding
 from skillgauge.routing import rules
+from skillgauge.routing.clauses import LONGEST_LISTING
 from skillgauge.routing.collection import Collection
 from skillgauge.routing.conflicts import conflict_of
 from skillgauge.routing.entry import Entry
@@ -82,8 +83,14 @@ class Finder:
             message = _CATCH_ALL.fill(words=entry.catch_all, others=self.listed - 1)
             hits.append((rules.CATCH_ALL_DESCRIPTION, Hit(message, _span_of(entry.catch_all, skill))))
         hits += ((rules.DANGLING_HANDOVER, self._dangling(name, skill)) for name in missing)
-        if mirror and (other := self.read(mirror.location)) and (drift := _drift(skill, other)):
-            hits.append((rules.MIRROR_DRIFT, drift))
+        if mirror and (other := self.read(mirror.location)):
+            is_same = (
+                0 < len(entry.listing) < LONGEST_LISTING
+                and entry.listing == mirror.listing
+                and _same_past_the_fields(skill, other)
+            )
+            if not is_same and (drift := _drift(skill, other)):
+                hits.append((rules.MIRROR_DRIFT, drift))
         return [_placed(skill, rule, hit) for rule, hit in hits]
 
     def _meets(self, entry: Entry, index: int) -> bool:
@@ -167,6 +174,12 @@ def _span_of(words: str, skill: Skill) -> Span:
         if (start := skill.entry.text.rfind(words, *field)) >= 0:
             return Span(start, start + len(words))
     return skill.field_span("description")
+
+
+def _same_past_the_fields(skill: Skill, other: Skill) -> bool:
+    """Most mirrors differ only in a field for their agent, and this spares parsing them."""
+    ours, theirs = (each.entry.text.partition("\n---\n")[2].strip() for each in (skill, other))
+    return bool(ours) and ours == theirs
 
 
 def _drift(skill: Skill, other: Skill) -> Hit | None:

@@ -7,6 +7,7 @@ from skillgauge.rules import guides
 from skillgauge.rules.example import Example
 from skillgauge.rules.rule import Context, Edit, Family, Hit, Patch
 from skillgauge.rules.signals.anchors import heading_anchors
+from skillgauge.rules.signals.skim import headings_of
 from skillgauge.skill.files import File
 from skillgauge.skill.model import Skill
 from skillgauge.skill.reach import routes
@@ -28,8 +29,8 @@ _FOR_PEOPLE = regex(
     r"|(?:^|/)(?:\.|_|tests?[/_-]|evals?/|fixtures/)|[._-](?:test|spec)\.\w+$"
 )
 _CONTENTS = regex(
-    r"(?im)^[#*\s]{0,10}(?:table of contents|contents|toc|index|in this (?:file|document|guide|reference)|quick navigation"
-    r"|目录|目錄|目次|목차)|\]\(#"
+    r"(?i)\n[#*\s]{0,10}+(?:table of contents|contents|toc|index|in this (?:file|document|guide|reference)|quick navigation"
+    r"|目录|目錄|目次|목차)"
 )
 _CONTENTS_TITLES = {"zh": "目录", "ja": "目次", "ko": "목차"}
 
@@ -63,7 +64,7 @@ def orphan_file(skill: Skill, context: Context) -> Iterator[Hit]:
                 "Neither SKILL.md nor a file that it leads to mentions `{path}`",
                 "SKILL.md 及其引用的文件都没有提到 `{path}`",
             )
-            yield Hit(message.fill(path=path), file.lines.span(1), path)
+            yield Hit(message.fill(path=path), _first_line(file), path)
 
 
 @family.rule(
@@ -136,12 +137,12 @@ def missing_contents(skill: Skill, context: Context) -> Iterator[Hit]:
     reported = 0
     for file in skill.documents:
         if (
-            file.text.count("\n") <= CONTENTS_LINES
+            (lines := file.text.count("\n")) <= CONTENTS_LINES
             or not _is_for_agent(file)
             or file.path not in routes(skill)
         ):
             continue
-        if "template" in file.path.lower() or _CONTENTS.search(file.text, 0, 6000):
+        if "template" in file.path.lower() or _has_contents(file):
             continue
         if not _is_a_few_samples(file) and (patch := _contents_patch(skill, file)):
             reported += 1
@@ -149,13 +150,18 @@ def missing_contents(skill: Skill, context: Context) -> Iterator[Hit]:
                 "`{name}` has {lines} lines and no contents list", "`{name}` 共 {lines} 行，却没有目录"
             )
             yield Hit(
-                message.fill(name=file.name, lines=file.text.count("\n")),
-                file.lines.span(1),
+                message.fill(name=file.name, lines=lines),
+                _first_line(file),
                 file.path,
                 patch=patch,
                 # One habit, mended by one command, must not outweigh a real fault.
                 extent=1 if reported <= _CHARGED_IN_FULL else 0.2,
             )
+
+
+def _has_contents(file: File) -> bool:
+    top = "\n" + file.text[:6000]
+    return "](#" in top or _CONTENTS.search(top) is not None
 
 
 def _is_a_few_samples(file: File) -> bool:
@@ -165,15 +171,25 @@ def _is_a_few_samples(file: File) -> bool:
     return 2 * sum(fence.code.count("\n") + 2 for fence in file.markdown.fences) > file.text.count("\n")
 
 
+def _starts_a_line(file: File, offset: int) -> bool:
+    return offset == 0 or file.text[offset - 1] == "\n"
+
+
+def _first_line(file: File) -> Span:
+    end = file.text.find("\n")
+    return Span(0, len(file.text) if end < 0 else end)
+
+
 def _contents_patch(skill: Skill, file: File) -> Patch | None:
     """A list of the file's main sections, put before the first of them; None where it has too few."""
-    headings = list(zip(file.markdown.headings, heading_anchors(file.markdown), strict=True))
+    found = headings_of(file)
+    headings = list(zip(found, heading_anchors(found), strict=True))
     level = next((n for n in range(1, 5) if sum(heading.level == n for heading, _ in headings) >= 3), None)
     listed = [(heading, anchor) for heading, anchor in headings if heading.level == level and anchor]
-    if level is None or not listed or file.lines.position(listed[0][0].span.start)[1] != 1:
+    if level is None or not listed or not _starts_a_line(file, listed[0][0].span.start):
         return None
     lines = "".join(f"- [{re.sub(r'[][]', '', heading.title)}](#{anchor})\n" for heading, anchor in listed)
     title = _CONTENTS_TITLES.get(skill.language, "Contents")
     # A list further down would not be seen, by the agent or by this rule.
-    start = listed[0][0].span.start if listed[0][0].span.start < 5000 else file.markdown.start
+    start = listed[0][0].span.start if listed[0][0].span.start < 5000 else file.frontmatter.body_start
     return Patch("safe", (Edit(Span(start, start), f"{'#' * level} {title}\n\n{lines}\n"),))

@@ -77,6 +77,8 @@ def _procedure(skill: Skill) -> list[Span]:
 @per_skill
 def _is_one_procedure(skill: Skill) -> bool:
     """Whether the skill is mainly one run of steps. A manual of many tasks has no one result to check or guard."""
+    if step_count(skill) < 3:
+        return False
     sections = [s for s in skill.body.sections if any(block.step for block in s.blocks)]
     size = sum(block.span.end - block.span.start for section in sections for block in section.blocks)
     return len(sections) == 1 and 3 * size >= len(skill.body_text) and len(_procedure(skill)) >= 3
@@ -202,14 +204,10 @@ def no_error_handling(skill: Skill, context: Context) -> Iterator[Hit]:
     ),
 )
 def no_output_format(skill: Skill, context: Context) -> Iterator[Hit]:
-    has_template = any(
-        fence.language in ("", "markdown", "md", "text") and is_own_code(skill, fence)
-        for fence in skill.body.fences
-    )
     if (
-        describes(skill, "writes_document")
-        and not has_template
-        and not routes(skill)
+        not routes(skill)
+        and describes(skill, "writes_document")
+        and not _has_fenced_template(skill)
         and _lacks(skill, "output_shape", _in_earnest("giving_a_shape"))
         and not _has_unfenced_template(skill)
     ):
@@ -220,6 +218,13 @@ def no_output_format(skill: Skill, context: Context) -> Iterator[Hit]:
             ),
             body_opening(skill),
         )
+
+
+def _has_fenced_template(skill: Skill) -> bool:
+    return any(
+        fence.language in ("", "markdown", "md", "text") and is_own_code(skill, fence)
+        for fence in skill.body.fences
+    )
 
 
 def _has_unfenced_template(skill: Skill) -> bool:

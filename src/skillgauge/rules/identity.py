@@ -259,9 +259,11 @@ def description_too_long(skill: Skill, context: Context) -> Iterator[Hit]:
         )
         yield Hit(message.fill(length=f"{length:,}"), span, extent=min(length / MAX_DESCRIPTION, 2))
         return
+    # A character is at most two units long.
+    longest = 2 * max(length, len(skill.listing))
     for target in map(agent, context.targets):
         limit = target.limits.description
-        if limit and (length := listed_length(skill, target)) > limit:
+        if limit and longest > limit and (length := listed_length(skill, target)) > limit:
             message = Text(
                 "{agent} counts {length} characters in the listing, and cuts it at {limit}",
                 "{agent} 统计出列表文本有 {length} 个字符，会在 {limit} 处截断",

@@ -22,6 +22,7 @@ _RULES = {"references/keys.md": "# Keys\n\nAn order is identified by `order_id`.
 _HOME = regex(
     r"(?:/Users/|/home/|[A-Z]:\\{1,2}Users\\{1,2}|[A-Z]:/Users/)([A-Za-z][\w.-]{1,40})[/\\][^\s`\"')]{0,200}"
 )
+_USERS = regex(r"Users[/\\]")
 _STAND_IN_USER = regex(
     r"(?i)(?:user|your|my|me$|you$|name|example|someone|foo|x+$|john|jane|alice|bob$|dev$|developer|demo|test|admin|shared|public"
     r"|default|runner|ubuntu|node$|app|claude|linuxbrew|jovyan|vscode|ec2|pi$|sandbox|agent|oai|site|work|deploy)"
@@ -86,17 +87,20 @@ def _is_for_windows(file: File, mention: Mention) -> bool:
 def machine_path(skill: Skill, context: Context) -> Iterator[Hit]:
     for file in (skill.entry, *(script for script in skill.scripts if "test" not in script.path)):
         text = file.text[:MAX_JUDGED] if file is skill.entry else file.text
-        if "Users" not in text and "/home/" not in text:
+        if "/home/" not in text and not _USERS.search(text):
             continue
-        accounts = {word for setup in _SETS_UP_ACCOUNT.findall(text) for word in setup.split()}
+        accounts = None
         for match in _HOME.finditer(text, file.frontmatter.body_start if file is skill.entry else 0):
+            if _STAND_IN_USER.match(match[1]):
+                continue
+            if accounts is None:
+                accounts = {word for setup in _SETS_UP_ACCOUNT.findall(text) for word in setup.split()}
             span = Span(*match.span())
             lead = line_before(file, span)
             is_url = lead[-1:].isalnum() or lead.endswith(("}", ">", "."))
             is_comment = file is not skill.entry and lead.lstrip().startswith(("#", "//", "*"))
             if not (
-                _STAND_IN_USER.match(match[1])
-                or match[1] in accounts
+                match[1] in accounts
                 or is_url
                 or is_comment
                 or lead.startswith(_IN_AN_IMAGE)
@@ -131,7 +135,9 @@ def install_path(skill: Skill, context: Context) -> Iterator[Hit]:
     fixed = [
         (mention, match[0])
         for mention in entry_mentions(skill)
-        if mention.target in skill.files and (match := _INSTALL_FOLDER.search(mention.written))
+        if "skills/" in mention.written
+        and mention.target in skill.files
+        and (match := _INSTALL_FOLDER.search(mention.written))
     ]
     # A skill that tries several agents' folders has thought of this.
     if len({folder for _, folder in fixed}) == 1:

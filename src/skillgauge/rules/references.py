@@ -15,6 +15,7 @@ from skillgauge.rules.signals.claims import (
     is_claimed,
     is_sent_to,
 )
+from skillgauge.rules.signals.skim import may_have_dead_links
 from skillgauge.skill.files import File
 from skillgauge.skill.model import Skill, per_skill
 from skillgauge.skill.reach import routes
@@ -68,7 +69,12 @@ def _unresolved(skill: Skill) -> list[tuple[File, Mention]]:
             not file.path.startswith(("assets/", "templates/", "examples/"))
             and "template" not in file.name.lower()
         )
-        if is_guide and file.path in routes(skill) and _RELATIVE_LINK.occurs_in(file.text):
+        if (
+            is_guide
+            and may_have_dead_links(file, bundled_paths(skill))
+            and file.path in routes(skill)
+            and _RELATIVE_LINK.occurs_in(file.text)
+        ):
             found += [(file, mention) for mention in links_in(skill, file)]
     links = tuple(f"{file.path}/" for file in skill.files.values() if file.kind == "link")
     return [pair for pair in found if pair[1].target is None and not pair[1].path.startswith(links)]
@@ -115,8 +121,8 @@ def broken_reference(skill: Skill, context: Context) -> Iterator[Hit]:
         (file, mention)
         for file, mention in _unresolved(skill)
         if not mention.escapes
-        and _folded(mention.path) not in _by_folded_path(skill)
         and is_claimed(skill, file, mention)
+        and _folded(mention.path) not in _by_folded_path(skill)
     ]
     dead = _once_each([*dead, *_dead_names(skill)])
     to_skills = [pair for pair in dead if OTHER_SKILL.search(pair[1].path)]
@@ -208,8 +214,11 @@ def _all_missing(found: list[tuple[Mention, Hit]]) -> Hit:
 )
 def reference_case(skill: Skill, context: Context) -> Iterator[Hit]:
     places: dict[tuple[File, str, str], list[Mention]] = {}
+    if not skill.files:
+        return
+    known = _by_folded_path(skill)
     for file, mention in (*_unresolved(skill), *((skill.entry, name) for name in _bare_names(skill))):
-        actual = _by_folded_path(skill).get(_folded(mention.path))
+        actual = known.get(_folded(mention.path))
         if actual is not None and actual in skill.files and mention.form != "sample":
             places.setdefault((file, mention.path, actual), []).append(mention)
     for (file, _, actual), mentions in places.items():
@@ -246,7 +255,9 @@ def _bare_names(skill: Skill) -> list[Mention]:
     """Documents that are named with no folder, as in “see FORMS.md”, and are not beside SKILL.md under that name."""
     text, found = skill.entry.text, []
     for suffix in islice(_MD.finditer(text, skill.body.start), _MAX_BARE_NAMES):
-        if not (match := _BARE_DOCUMENT.search(text, max(suffix.start() - 62, 0), suffix.end())):
+        start = max(suffix.start() - 62, 0)
+        word = max(text.rfind(" ", start, suffix.start()), text.rfind("/", start, suffix.start()), start)
+        if text[word] == "/" or not (match := _BARE_DOCUMENT.search(text, word, suffix.end())):
             continue
         name, block = match[0], skill.body.block_at(match.start())
         if (

@@ -9,7 +9,7 @@ from skillgauge.rules.example import Example
 from skillgauge.rules.rule import Context, Family, Hit
 from skillgauge.rules.signals.anchors import heading_anchors
 from skillgauge.rules.substance import body_opening
-from skillgauge.skill.markdown import Fence
+from skillgauge.skill.markdown import Fence, Markdown
 from skillgauge.skill.model import Skill, per_skill
 from skillgauge.text.messages import Text, excerpt
 from skillgauge.text.patterns import regex
@@ -54,34 +54,33 @@ _INNER_OPENER = regex(r"(?m)^ {0,3}(`{3,})[A-Za-z]")
     ),
 )
 def body_too_long(skill: Skill, context: Context) -> Iterator[Hit]:
-    tokens = estimate_tokens(skill.body_text)
-    if tokens > MAX_TOKENS:
+    tokens = written = estimate_tokens(skill.body_text)
+    if written > _LIKELY_OVER:
         # Measured unwrapped, so that the width of an editor changes nothing.
         tokens = estimate_tokens(" ".join(skill.body_text.split()))
-    lines = (
-        2 * len(skill.body.headings)
-        + len(skill.body.blocks)
-        + sum(f.code.count("\n") + 2 for f in skill.body.fences)
-    )
     if tokens > _LIKELY_OVER:
         message = Text(
             "The body has about {tokens:,} tokens; the guides allow {limit:,}",
             "正文约有 {tokens:,} 个 token；指南建议不超过 {limit:,}",
         )
         yield Hit(
-            message.fill(tokens=estimate_tokens(skill.body_text), limit=MAX_TOKENS),
+            message.fill(tokens=written, limit=MAX_TOKENS),
             body_opening(skill),
             fix=_what_to_move(skill),
             severity=None if tokens > _SURELY_OVER else "info",
             extent=min(tokens / MAX_TOKENS, 4),
         )
-    elif lines > MAX_LINES and (real := skill.body_text.count("\n") + 1) > MAX_LINES:
+    elif (real := skill.body_text.count("\n") + 1) > MAX_LINES and _unwrapped_lines(skill.body) > MAX_LINES:
         message = Text(
             "The body has {lines:,} lines; the guides allow {limit}",
             "正文共 {lines:,} 行；指南建议不超过 {limit}",
         )
         filled = message.fill(lines=real, limit=MAX_LINES)
         yield Hit(filled, body_opening(skill), fix=_what_to_move(skill), severity="info", extent=0.5)
+
+
+def _unwrapped_lines(body: Markdown) -> int:
+    return 2 * len(body.headings) + len(body.blocks) + sum(f.code.count("\n") + 2 for f in body.fences)
 
 
 def _what_to_move(skill: Skill) -> Text | None:
@@ -179,10 +178,12 @@ def broken_fence(skill: Skill, context: Context) -> Iterator[Hit]:
 @per_skill
 def _fence_fault(skill: Skill) -> Hit | None:
     """One fault upsets every fence after it, so this is only the first."""
-    text, lines = skill.entry.text, skill.entry.lines
-    if any("```" in span.of(text) for span in skill.body.html):
+    text = skill.entry.text
+    suspects = [fence for fence in skill.body.fences if "```" in fence.code or not fence.closed]
+    if not suspects or any("```" in span.of(text) for span in skill.body.html):
         return None
-    for fence in skill.body.fences:
+    lines = skill.entry.lines
+    for fence in suspects:
         inner = _swallowed_opener(text, fence)
         if inner and not fence.language and fence.code.startswith("\n"):
             message = Text(
@@ -259,8 +260,8 @@ def untagged_fence(skill: Skill, context: Context) -> Iterator[Hit]:
     good=Example(extra="## Step 1: Sort\n\nSort by key.\n\n## Step 2: Save\n\nSave as CSV."),
 )
 def step_numbering(skill: Skill, context: Context) -> Iterator[Hit]:
-    for above, heading in pairwise(heading for heading in skill.body.headings if heading.level > 1):
-        before, after = _STEP.match(above.title), _STEP.match(heading.title)
+    titled = [(heading, _STEP.match(heading.title)) for heading in skill.body.headings if heading.level > 1]
+    for (above, before), (heading, after) in pairwise(titled):
         if not (before and after) or above.level != heading.level or before[1] != after[1]:
             continue
         step = int(after[2]) - int(before[2])
@@ -287,7 +288,7 @@ def broken_anchor(skill: Skill, context: Context) -> Iterator[Hit]:
     # Past a broken fence, headings pass for code and samples for text.
     if not links or _fence_fault(skill):
         return
-    known = "\n".join(map(_letters, heading_anchors(skill.body)[:2000]))
+    known = "\n".join(map(_letters, heading_anchors(skill.body.headings)[:2000]))
     for link in links:
         wanted = percent_decoded(link.target[1:])
         if _letters(wanted) in known or wanted == "top":

@@ -1,17 +1,19 @@
 """The `#fragment` by which a link reaches each heading."""
 
-import re
-from collections import Counter
+from collections.abc import Iterable
 
-from skillgauge.skill.markdown import Markdown
+from skillgauge.skill.markdown import Heading
+from skillgauge.text.patterns import regex
+
+_PUNCTUATION = regex(r"[^\w -]")
 
 
-def heading_anchors(markdown: Markdown) -> list[str]:
+def heading_anchors(headings: Iterable[Heading]) -> list[str]:
     """One anchor for each heading, as GitHub makes them."""
-    seen: Counter[str] = Counter()
+    seen: dict[str, int] = {}
     anchors = []
-    for heading in markdown.headings:
-        anchor = re.sub(r"[^\w -]", "", heading.title.lower()).replace(" ", "-")
-        anchors.append(f"{anchor}-{seen[anchor]}" if seen[anchor] else anchor)
-        seen[anchor] += 1
+    for heading in headings:
+        anchor = _PUNCTUATION.sub("", heading.title.lower()).replace(" ", "-")
+        count = seen[anchor] = seen.get(anchor, -1) + 1
+        anchors.append(f"{anchor}-{count}" if count else anchor)
     return anchors

@@ -105,7 +105,7 @@ def is_illustration(file: File, mention: Mention) -> bool:
 
 def is_claimed(skill: Skill, file: File, mention: Mention) -> bool:
     """Whether a reader would take the path for one of the skill's own files."""
-    if mention.is_placeholder or not _FILE_NAME.search(mention.path) or _HOST.match(mention.written):
+    if not _FILE_NAME.search(mention.path[-10:]) or mention.is_placeholder or _HOST.match(mention.written):
         return False
     if mention.form == "link":
         return not _is_sample_link(file, mention)
