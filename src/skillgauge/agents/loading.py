@@ -1,6 +1,6 @@
 """Will it load? Each agent's verdict on a skill, with its reasons."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
 from skillgauge.agents.conditions import CONDITIONS, FATAL
 from skillgauge.agents.profile import Agent, all_agents
@@ -15,8 +15,9 @@ def obstacles(skill: Skill) -> Mapping[str, tuple[Obstacle, ...]]:
     return {agent.id: _obstacles_for(skill, agent, shared) for agent in all_agents()}
 
 
-def verdict(found: Iterable[Obstacle]) -> Verdict:
-    return max((obstacle.verdict for obstacle in found), key=VERDICT_RANK.__getitem__, default="yes")
+def verdict(found: Sequence[Obstacle]) -> Verdict:
+    """The verdict that some obstacles, worst first, amount to."""
+    return found[0].verdict if found else "yes"
 
 
 def _obstacles_for(skill: Skill, agent: Agent, shared: dict[str, object]) -> tuple[Obstacle, ...]:
@@ -29,4 +30,4 @@ def _obstacles_for(skill: Skill, agent: Agent, shared: dict[str, object]) -> tup
             found.append(Obstacle(reaction, condition.reason.fill(detail=detail), condition.rule))
             if name in FATAL:
                 break
-    return tuple(sorted(found, key=lambda obstacle: -VERDICT_RANK[obstacle.verdict]))
+    return tuple(sorted(found, key=lambda obstacle: -VERDICT_RANK[obstacle.verdict])) if found else ()

@@ -12,15 +12,18 @@ from skillgauge.text.patterns import Pattern, regex
 # No agent that has a cap reads further.
 LONGEST_LISTING = 1536
 
-_SENTENCE = regex(
-    r"""(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\betc\.)(?<=[.!?])\s|(?<=[.!?]["'”)])\s(?=[A-Z])|(?<=[。！？])"""
+# A sentence's last mark, and then the space that belongs to neither sentence.
+_SENTENCE_END = regex(
+    r"""[.!?。！？](?:(?<![.!?])()|(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\betc\.)(\s)|["'”)](\s)(?=[A-Z]))"""
 )
 _VERBS = r"(?:use|used|trigger|invoke|activate|apply|load|fire|cover|handle|intended|meant|suitable|designed|needed)"
+# This and `_POINTER` open with the letters that a match can start with, which spares `re` most of its attempts.
 _RULES_OUT = regex(
-    rf"\b(?:(?:do|does|should|must|is|will)(?: not|n['’]t)|never|not(?: to)?) (?:be |auto-)?{_VERBS}\b"
-    r"|\bnot (?:for|when|if)\b|\bavoid (?:using )?(?:this |it )?(?:for|when)\b|\bskip (?:this |it )?(?:skill )?(?:for|when|if)\b"
-    r"|\b(?:out of scope|anti-triggers?|excludes|except (?:for|when))\b|(?:^|(?<=[;(—] )|(?<=\())(?:not|skip)\b"
-    r"|不适用|不適用|不适合|不用于|不要用|不要在|不负责|不处理|不触发|不应|不包括|不包含|不涉及|请勿|勿用|不使用|不做|不支持|排除[:：]",
+    r"(?=[dsmiwnaoe不请勿排])(?:"
+    rf"\b(?:(?:(?:do|does|should|must|is|will)(?: not|n['’]t)|never|not(?: to)?) (?:be |auto-)?{_VERBS}"
+    r"|not (?:for|when|if)|avoid (?:using )?(?:this |it )?(?:for|when)|skip (?:this |it )?(?:skill )?(?:for|when|if)"
+    r"|out of scope|anti-triggers?|excludes|except (?:for|when)|(?:^|(?<=[;(—] )|(?<=\())(?:not|skip))\b"
+    r"|不(?:适用|適用|适合|用于|要用|要在|负责|处理|触发|应|包括|包含|涉及|使用|做|支持)|请勿|勿用|排除[:：])",
     re.IGNORECASE,
 )
 # The Japanese and Korean verb comes last, so the whole sentence is what it rules out.
@@ -32,6 +35,7 @@ _WORD = r"[a-z][a-z0-9]{1,40}"
 _NAME_ENDS = r"(?=[`'\"*]{0,2}(?: skills?\b| instead| for | when | if | or | and | ?[,;)(，。；）、]| ?[^\x00-\u3000]|\.(?!\w)|$))"
 # A pointing verb, then what can only be a name: hyphenated, marked as code or a command, or called a skill.
 _POINTER = regex(
+    r"(?=[supdbrhgt→\-请改交转应走用见])"
     r"(?:\b(?:see(?: also)?|use|prefer|defers? to|switch to|belongs? to|route to|hand off to|go to|that['’]s|that is) (?:the )?"
     r"|(?P<arrow>→|->) ?|(?:请改用|请使用|请用|改用|交给|转到|转用|应使用|应走|走|用|见) ?)"
     rf"(?:[`'\"*]{{0,2}}[/$]?(?P<hyphenated>(?-i:{_HYPHENATED})){_NAME_ENDS}"
@@ -89,7 +93,7 @@ class Clauses(NamedTuple):
 def split_clauses(description: str) -> Clauses:
     claimed, excluded = [], []
     hand_overs: list[HandOver] = []
-    for sentence in _SENTENCE.split(description[:LONGEST_LISTING]):
+    for sentence in _sentences(description[:LONGEST_LISTING]):
         start = _exclusion_start(sentence)
         end = len(sentence)
         if _in_brackets(sentence[:start]):
@@ -101,6 +105,14 @@ def split_clauses(description: str) -> Clauses:
             excluded.append(sentence[start:end])
             hand_overs += _hand_overs(sentence[start:end])
     return Clauses(" ".join(filter(None, claimed)), " ".join(excluded), tuple(hand_overs))
+
+
+def _sentences(text: str) -> Iterator[str]:
+    start = 0
+    for found in _SENTENCE_END.finditer(text):
+        yield text[start : found.start(found.lastindex or 0)]
+        start = found.end()
+    yield text[start:]
 
 
 def catch_all(claimed: str) -> str:

@@ -11,8 +11,8 @@ from skillgauge.text.patterns import regex
 
 # A run of letters and digits in a spaced script, a run of katakana, or one of Han or Hangul.
 _RUN = regex(
-    r"(?P<word>[A-Za-z0-9\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:'[a-z]{1,2}\b|\+\+|#)?)"
-    "|[\u30a1-\u30fa\u30fc]+|[^\x00-\u33ff\ua000-\U0010ffff]+|[^\x00-\uabff\ud7a4-\U0010ffff]+"
+    r"([A-Za-z0-9\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:'[a-z]{1,2}\b|\+\+|#)?)"
+    "|([\u30a1-\u30fa\u30fc]+|[^\x00-\u33ff\ua000-\U0010ffff]+|[^\x00-\uabff\ud7a4-\U0010ffff]+)"
 )
 _CAMEL_PART = regex(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}(?![a-z])")
 _STEMMER = Stemmer.Stemmer("english", 0)
@@ -74,6 +74,19 @@ def vocabulary() -> Vocabulary:
     )
 
 
+@cache
+def _phrase_openers() -> frozenset[str]:
+    return frozenset(phrase.partition(" ")[0] for phrase in vocabulary().meanings if " " in phrase)
+
+
+@cache
+def _longest_words() -> dict[str, int]:
+    """The length of the longest known word, by its first two characters."""
+    return {
+        word[:2]: len(word) for word in sorted((*vocabulary().meanings, *vocabulary().stop_words), key=len)
+    }
+
+
 def _stem(word: str) -> str:
     if word in _UNSTEMMED:
         return word + "_"
@@ -93,16 +106,16 @@ def tokens(text: str) -> list[Token]:
     """The content words of a text, in order."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("’", "'")
-    meanings = vocabulary().meanings
+    meanings, openers = vocabulary().meanings, _phrase_openers()
     found: list[Token] = []
     before = stem_before = ""
-    for run in _RUN.finditer(text):
-        if not (word := run["word"]):
-            found += _unspaced(run[0][:_LONGEST_RUN])
+    for word, unspaced in _RUN.findall(text):
+        if unspaced:
+            found += _unspaced(unspaced[:_LONGEST_RUN])
             stem_before = ""
             continue
         stem, own = _spaced(word[:_LONGEST_WORD])
-        if phrase := meanings.get(f"{stem_before} {stem}"):
+        if stem_before in openers and (phrase := meanings.get(f"{stem_before} {stem}")):
             # "Pull request" means neither "pull" nor "request".
             if found and found[-1].word == before:
                 found[-1] = found[-1]._replace(meaning="")
@@ -150,7 +163,8 @@ def _unspaced(run: str) -> tuple[Token, ...]:
 
 def _known_word_at(run: str, index: int) -> str:
     known = vocabulary()
-    for size in range(min(_LONGEST_UNSPACED_WORD, len(run) - index), 1, -1):
+    longest = _longest_words().get(run[index : index + 2], 0)
+    for size in range(min(longest, _LONGEST_UNSPACED_WORD, len(run) - index), 1, -1):
         if (piece := run[index : index + size]) in known.meanings or piece in known.stop_words:
             return piece
     # One Hangul syllable is a word only when it stands alone.

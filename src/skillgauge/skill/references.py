@@ -3,12 +3,13 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from skillgauge.skill.files import File
 from skillgauge.skill.model import Skill, per_skill
 from skillgauge.text.patterns import regex
-from skillgauge.text.spans import Span
+from skillgauge.text.spans import Span, as_span
 from skillgauge.text.urls import percent_decoded
 
 Form = Literal["link", "code", "command", "sample", "prose"]
@@ -17,7 +18,6 @@ MAX_PATH = 300
 _MAX_MENTIONS = 2000
 _PATH_CHARACTER = r"\w\u0300-\u036f\u3099\u309a.$~{}<>@*:%+\-"
 _PATH = regex(rf"(?<![{_PATH_CHARACTER}])[{_PATH_CHARACTER}]*+[/\\][{_PATH_CHARACTER}/\\]*+")
-_SLASH = regex(r"[/\\]")
 # Chinese and Japanese put no space between a path and the words around it.
 _UNSPACED_LEAD = regex(r"^[^/\\]*[^\x00-\x7f](?=[A-Za-z.${<~][\x21-\x7e]*[/\\])")
 _UNSPACED_TAIL = regex(r"(\.[A-Za-z0-9]{1,5})[^\x00-\x7f].*")
@@ -75,7 +75,7 @@ def bundled_paths(skill: Skill) -> frozenset[str]:
 def entry_mentions(skill: Skill) -> tuple[Mention, ...]:
     """The relative paths in the body of SKILL.md, in order."""
     found = [*links_in(skill, skill.entry), *_written_paths(skill, skill.entry)]
-    return tuple(sorted(found, key=lambda mention: mention.span))
+    return tuple(sorted(found, key=attrgetter("span")))
 
 
 def links_in(skill: Skill, file: File) -> Iterator[Mention]:
@@ -121,8 +121,10 @@ def _candidates(file: File) -> Iterator[tuple[Span, Form]]:
 
 def _path_matches(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
     """`_PATH.finditer`, but from slash to slash, since it is slow over the words between."""
-    while slash := _SLASH.search(text, start, end):
-        match = _PATH.search(text, max(text.rfind(" ", start, slash.start()), start), end)
+    slashes = text[start:end].replace("\\", "/")
+    base = start
+    while (slash := slashes.find("/", start - base)) >= 0:
+        match = _PATH.search(text, max(text.rfind(" ", start, base + slash), start), end)
         if not match:
             return
         yield match
@@ -140,8 +142,9 @@ def _paths_in(text: str, within: Span) -> Iterator[Span]:
             written = _UNSPACED_TAIL.sub(r"\1", written[start - match.start() :])
         if written.startswith(("@", ">")):
             start, written = start + 1, written[1:]
-        if written := _LINE_SUFFIX.sub("", written.rstrip(".:\\")):
-            yield Span(start, start + len(written))
+        written = written.rstrip(".:\\")
+        if written := _LINE_SUFFIX.sub("", written) if ":" in written else written:
+            yield as_span((start, start + len(written)))
 
 
 def _resolve(skill: Skill, file: File, written: str, span: Span, form: Form) -> Mention | None:
@@ -166,6 +169,8 @@ def _within_skill(skill: Skill, path: str) -> str | None:
     """The rest of a path that starts by naming this skill's folder."""
     if prefix := _SKILL_FOLDER.match(path):
         return path[prefix.end() :]
+    if "skills/" not in path:
+        return None
     # claude.ai mounts skills one level further down.
     _, own_folder, rest = path.replace("/mnt/skills/user/", "skills/").partition(f"skills/{skill.folder}/")
     return rest if own_folder else None

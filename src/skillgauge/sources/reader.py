@@ -97,7 +97,8 @@ def read_file(absolute: str, path: str, root: str) -> File:
         if not stat.S_ISREG(status.st_mode):
             return File(path, "special")
         executable = None if os.name == "nt" else bool(status.st_mode & stat.S_IXUSR)
-        with open(os.open(absolute, _OPEN_FLAGS), "rb") as stream:
+        # With a size for its buffer, `open` does not ask whether the file is a terminal.
+        with open(os.open(absolute, _OPEN_FLAGS), "rb", buffering=HEAD_BYTES) as stream:
             data = stream.read(HEAD_BYTES)
             if is_binary(data):
                 return File(path, "binary", status.st_size, data, executable=executable, link=link)

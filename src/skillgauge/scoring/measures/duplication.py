@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import chain
 
 from skillgauge.results.quality import Duplication
 from skillgauge.scoring.measures.bundle import supporting_documents
@@ -19,9 +20,10 @@ def _blocks(text: str) -> list[str]:
     """The longer paragraphs, list items and table rows outside code, each on one line."""
     shortest = _LEAST_BLOCK * 3 if text.isascii() else _LEAST_BLOCK
     blocks = _BLOCK_START.split("\n".join(_FENCE.split(text)[::2]))
-    long = [block for block in blocks if len(block) >= shortest]
     return [
-        " ".join(block.split()).lstrip("-*+| ") if "\n" in block else block.lstrip("-*+| ") for block in long
+        (" ".join(block.split()) if "\n" in block else block).lstrip("-*+| ")
+        for block in blocks
+        if len(block) >= shortest
     ]
 
 
@@ -31,7 +33,10 @@ def duplicated_prose(skill: Skill) -> tuple[Duplication, ...]:
         file.path: file.text for file in supporting_documents(skill)
     }
     blocks = {path: _blocks(f"\n{text}") for path, text in texts.items()}
-    counts = Counter(block for listed in blocks.values() for block in listed)
+    every = [*chain.from_iterable(blocks.values())]
+    if len(set(every)) == len(every):
+        return ()
+    counts = Counter(every)
     repeated = {
         block for block, count in counts.items() if count > 1 and estimate_tokens(block) >= _LEAST_BLOCK
     }
