@@ -1,8 +1,9 @@
 """A command as it is called: its name, options, operands and input."""
 
 from collections.abc import Callable, Container
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from skillgauge.security.code.effects import Effects
@@ -11,7 +12,7 @@ from skillgauge.security.code.values import Value, joined
 T = TypeVar("T")
 
 
-class Call(NamedTuple):
+class Call(Struct, gc=False):
     effects: Effects
     name: str
     words: list[Value]

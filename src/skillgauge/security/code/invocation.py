@@ -1,7 +1,8 @@
 """One call in Python or JavaScript, as the walkers hand it over."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from skillgauge.security.code.effects import Effects, Language
 from skillgauge.security.code.keys import is_sign_in_field
@@ -12,7 +13,7 @@ from skillgauge.security.code.values import (
 )
 
 
-class Invocation(NamedTuple):
+class Invocation(Struct, gc=False):
     """A call of `name`, which for a method is called on `receiver`."""
 
     effects: Effects
@@ -47,4 +48,4 @@ def as_field(name: str, value: Value) -> Value:
 
 
 def pass_through(call: Invocation) -> Value:
-    return derived(call.receiver, *call.inputs)
+    return derived(call.receiver, *call.arguments, *call.options.values())

@@ -1,7 +1,9 @@
 """Follows values through the syntax tree of JavaScript or TypeScript."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -27,21 +29,15 @@ class JavaScript(Program["Node"]):
     language = "javascript"
 
     def __init__(self, effects: Effects, code: str, sibling: Callable[[str], "Program[Node] | None"]) -> None:
-        super().__init__(effects, sibling)
+        super().__init__(effects, sibling, attrgetter("type"), _VISITORS)
         self.code = code
         self.scopes[0].update(__filename=OWN_FILE, __dirname=OWN_FOLDER)
 
     def source(self, node: "Node | None") -> str:
         if node is None:
             return ""
-        start, end = node.byte_range
+        start, end = node.start_byte, node.end_byte
         return self.code[start : end if end - start < 8000 else start + 8000]
-
-    def move_to(self, node: "Node") -> None:
-        self.site.move_to(*node.byte_range)
-
-    def visit(self, node: "Node") -> Value:
-        return _VISITORS.get(node.type, JavaScript.children)(self, node)
 
     def field(self, node: "Node", name: str) -> Value:
         return self.value(node.child_by_field_name(name))
@@ -50,8 +46,11 @@ class JavaScript(Program["Node"]):
         return [self.value(child) for child in node.named_children if child.type != "comment"]
 
     def children(self, node: "Node") -> Value:
-        if not node.named_child_count:
+        count = node.named_child_count
+        if not count:
             return UNKNOWN
+        if count == 1 and (only := node.named_child(0)) and not only.is_extra:
+            return self.value(only)
         values = self.each(node)
         return values[0] if len(values) == 1 else derived(*values)
 
@@ -80,15 +79,16 @@ class JavaScript(Program["Node"]):
         pending = [(target, value)]
         while pending:
             node, given = pending.pop()
-            if node.type in _NAMES:
+            kind = node.type
+            if kind in _NAMES:
                 self.bind(self.source(node), given, declares)
-            elif node.type == "object_pattern":
+            elif kind == "object_pattern":
                 for part in node.named_children:
                     key = part.child_by_field_name("key") or part.child_by_field_name("left") or part
                     whole = part.type == "rest_pattern"
                     picked = given if whole else self.attribute(given, self.source(key))
                     pending.append((part.child_by_field_name("value") or key, picked))
-            elif node.type in ("member_expression", "subscript_expression"):
+            elif kind in ("member_expression", "subscript_expression"):
                 self.store(node, given)
             elif inner := node.child_by_field_name("pattern") or node.child_by_field_name("left"):
                 pending.append((inner, given))
@@ -116,7 +116,7 @@ class JavaScript(Program["Node"]):
         if node.type == "augmented_assignment_expression":
             value = joined([self.value(target), value])
         if target:
-            self.move_to(node)
+            self.site.statement = node
             self.assign(target, value, declares)
         return value
 
@@ -166,6 +166,12 @@ class JavaScript(Program["Node"]):
         self.returned.append(self.children(node))
         return UNKNOWN
 
+    def variable(self, node: "Node") -> Value:
+        return self.look_up(self.source(node))
+
+    def string(self, node: "Node") -> Value:
+        return unescape(self.code[node.start_byte + 1 : node.end_byte - 1])
+
     def template(self, node: "Node") -> Value:
         parts: list[Value] = []
         start = node.start_byte + 1
@@ -200,20 +206,20 @@ class JavaScript(Program["Node"]):
                 self.source(child.child_by_field_name("key")).strip("'\""),
                 self.field(child, "value"),
             )
-            self.move_to(child)
+            self.site.statement = child
             library.check_option(self.effects, key, value)
             keys.append(Value(key))
             parts.insert(0 if key in ("host", "hostname", "url") else len(parts), as_field(key, value))
         return replace(either([*parts, *keys]), name="")
 
     def member(self, node: "Node") -> Value:
-        owner = self.field(node, "object")
+        owner = self.value(node.child_by_field_name("object"))
         named = node.child_by_field_name("property")
         key = Value(self.source(named)) if named else self.field(node, "index")
         if key.taints or key.text == GAP:
             return derived(owner, key)
         if owner.name == "environ":
-            self.move_to(node)
+            self.site.statement = node
         return self.attribute(owner, key.text)
 
     def invocation(self, node: "Node") -> Value:
@@ -253,17 +259,17 @@ class JavaScript(Program["Node"]):
 
 
 def _constant(self: JavaScript, node: "Node") -> Value:
-    return Value(
-        self.source(node), name=self.source(node) if node.type in ("import", "meta_property") else ""
-    )
+    return Value(self.source(node))
 
 
-_VISITORS: dict[str, Callable[[JavaScript, "Node"], Value]] = {
-    **dict.fromkeys(
-        ("identifier", "shorthand_property_identifier", "this"),
-        lambda self, node: self.look_up(self.source(node)),
-    ),
-    **dict.fromkeys(("false", "number", "import", "meta_property"), _constant),
+def _keyword(self: JavaScript, node: "Node") -> Value:
+    return Value(self.source(node), name=self.source(node))
+
+
+_SPECIAL: dict[str, Callable[[JavaScript, "Node"], Value]] = {
+    **dict.fromkeys(("identifier", "shorthand_property_identifier", "this"), JavaScript.variable),
+    **dict.fromkeys(("false", "number"), _constant),
+    **dict.fromkeys(("import", "meta_property"), _keyword),
     **dict.fromkeys(("program", "statement_block"), JavaScript.block),
     **dict.fromkeys(
         ("variable_declarator", "assignment_expression", "augmented_assignment_expression"),
@@ -275,11 +281,12 @@ _VISITORS: dict[str, Callable[[JavaScript, "Node"], Value]] = {
     **dict.fromkeys(_FUNCTIONS, lambda self, node: derived(self.run(node, [], {}, closure=True))),
     **dict.fromkeys(("member_expression", "subscript_expression"), JavaScript.member),
     **dict.fromkeys(("call_expression", "new_expression"), JavaScript.invocation),
-    **dict.fromkeys(("string", "template_string"), JavaScript.template),
     **dict.fromkeys(
         ("type_annotation", "interface_declaration", "type_alias_declaration"), lambda _, __: UNKNOWN
     ),
     **dict.fromkeys(("field_definition", "public_field_definition"), JavaScript.class_field),
+    "string": JavaScript.string,
+    "template_string": JavaScript.template,
     "import_statement": JavaScript.imports,
     "if_statement": JavaScript.branch,
     "for_in_statement": JavaScript.loop,
@@ -289,3 +296,4 @@ _VISITORS: dict[str, Callable[[JavaScript, "Node"], Value]] = {
     "object": JavaScript.mapping,
     "array": lambda self, node: listed(self.each(node)),
 }
+_VISITORS = defaultdict(lambda: JavaScript.children, _SPECIAL)

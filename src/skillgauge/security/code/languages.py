@@ -66,7 +66,7 @@ def analyse_nested(outer: Effects, code: Value, language: str) -> Value:
     if site.nested >= _MAX_NESTED:
         return derived(code)
     inner = Site(site.record, site.file, site.role, site.region, site.nested + 1)
-    inner.span, inner.depth = site.span, site.depth + 4
+    inner.holder, inner.depth = site.span, site.depth + 4
     effects = Effects(inner, outer.files)
     if language == "shell":
         passed = derived(code).without("fetched", "decoded", "socket")

@@ -31,8 +31,9 @@ _SHELLS = frozenset({"sh", "bash", "zsh", "cmd", "cmd.exe", "powershell", "power
 
 def apply(call: Invocation) -> Value:
     """The result of a call, once its effects are noted."""
-    for name, value in call.options.items():
-        check_option(call.effects, name, value)
+    if call.options:
+        for name, value in call.options.items():
+            check_option(call.effects, name, value)
     return _handler(call.name)(call)
 
 
@@ -40,6 +41,7 @@ def knows(method: str) -> bool:
     return method in _BY_METHOD
 
 
+@lru_cache(maxsize=4096)
 def provides(name: str) -> bool:
     """Whether a name is a library's, which no bundled file of the same name may stand in for."""
     root = name.partition(".")[0]
@@ -259,7 +261,7 @@ _BY_NAME: dict[str, Handler] = by_name(
     {
         "eval exec Function vm.runInThisContext vm.runInNewContext vm.runInContext vm.Script": _evaluate,
         "pickle.loads pickle.load dill.loads": lambda call: _evaluate(
-            call._replace(arguments=[call.argument(0).without("decoded")])
+            replace(call, arguments=[call.argument(0).without("decoded")])
         ),
         "subprocess.* child_process.* execa.* os.system os.popen os.execv os.execvp os.execl os.execlp pty.spawn Bun.spawn Bun.spawnSync "
         "asyncio.create_subprocess_shell asyncio.create_subprocess_exec": _spawn,
@@ -306,7 +308,7 @@ _BY_NAME: dict[str, Handler] = by_name(
         ),
         "winreg.OpenKey winreg.CreateKey": lambda call: Value(call.argument(1).text),
         "winreg.SetValueEx": lambda call: _write_to_path(
-            call._replace(arguments=[call.argument(0), listed(call.arguments[1:])])
+            replace(call, arguments=[call.argument(0), listed(call.arguments[1:])])
         ),
     }
 )
@@ -320,7 +322,7 @@ _BY_METHOD: dict[str, Handler] = by_name(
         "write writelines writestr write_text write_bytes add": _write,
         "pipe": _pipe,
         "upload_file upload_from_filename": _upload,
-        "unlink": lambda call: _delete(call._replace(arguments=[call.receiver])),
+        "unlink": lambda call: _delete(replace(call, arguments=[call.receiver])),
         "get": _look_up,
         "post put": post,
         "join": _join,

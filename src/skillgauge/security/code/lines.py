@@ -62,11 +62,12 @@ _DISARMED = Text("`{command}` turns off a protection", "`{command}` 会关闭一
 
 def analyse_lines(effects: Effects, code: str) -> None:
     variables: dict[str, Value] = {}
+    effects.site.locate = re.Match.span
     for found in _LINE.finditer(code):
         line = _HOME.sub("~", found[0].strip())
         if line.startswith(("#", "//", "REM ", "::")):
             continue
-        effects.site.move_to(*found.span())
+        effects.site.statement = found
         used = [variables[word] for word in _WORD.findall(line) if word in variables]
         value = derived(*used, *map(effects.variable, _VARIABLE.findall(line)))
         if "authorization" in line.lower() or "api-key" in line.lower():

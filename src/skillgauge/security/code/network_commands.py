@@ -179,7 +179,7 @@ def remote_copy(call: Call) -> Value:
     if len(operands) > 1 and _REMOTE_PATH.match(operands[-1].text):
         call.effects.request(operands[-1], derived(*map(call.effects.read, operands[:-1])))
     elif call.name == "rsync":
-        file_commands.copy(call._replace(words=operands))
+        file_commands.copy(replace(call, words=operands))
     return EMPTY
 
 

@@ -1,8 +1,9 @@
 """The part of following values that Python and JavaScript share: variables, functions and sibling modules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
@@ -10,7 +11,17 @@ from skillgauge.security.code import library
 from skillgauge.security.code.effects import Effects, Language
 from skillgauge.security.code.invocation import Invocation
 from skillgauge.security.code.trees import MAX_DEPTH
-from skillgauge.security.code.values import ENVIRONMENT, GAP, HOME, OWN_FILE, UNKNOWN, Value, derived, joined
+from skillgauge.security.code.values import (
+    ENVIRONMENT,
+    GAP,
+    HOME,
+    OWN_FILE,
+    UNKNOWN,
+    Value,
+    derived,
+    literal,
+    taints_of,
+)
 
 N = TypeVar("N")
 
@@ -47,12 +58,22 @@ _MAX_NAME = 120
 
 
 class Program(ABC, Generic[N]):
-    """Walks one file or fence. `sibling` finds the program of another bundled file, by its name."""
+    """Walks one file or fence. `sibling` finds the program of another bundled file, by its name.
+
+    `visitors` give the value of a node of any kind.
+    """
 
     language: Language
 
-    def __init__(self, effects: Effects, sibling: Callable[[str], "Program[N] | None"]) -> None:
+    def __init__(
+        self,
+        effects: Effects,
+        sibling: Callable[[str], "Program[N] | None"],
+        kind_of: Callable[[N], Any],
+        visitors: Mapping[Any, Callable[[Any, N], Value]],
+    ) -> None:
         self.effects, self.site, self.sibling = effects, effects.site, sibling
+        self.kind_of, self.visitors = kind_of, visitors
         self.scopes: list[dict[str, Value]] = [{}]
         self.functions: dict[str, N] = {}
         self.defined: list[N] = []
@@ -60,16 +81,8 @@ class Program(ABC, Generic[N]):
         self.returned: list[Value] = []
 
     @abstractmethod
-    def visit(self, node: N) -> Value:
-        """The value of one node."""
-
-    @abstractmethod
     def enter(self, function: N, arguments: list[Value], options: dict[str, Value]) -> None:
         """Bind a function's parameters and walk its body."""
-
-    @abstractmethod
-    def move_to(self, node: N) -> None:
-        """Make a node the place of whatever is reported next."""
 
     def analyse(self, root: N) -> None:
         """Walk the top level, then each function that it did not call: an agent can call any of them."""
@@ -82,12 +95,15 @@ class Program(ABC, Generic[N]):
         if node is None:
             return UNKNOWN
         site = self.site
-        if site.depth > MAX_DEPTH:
+        depth = site.depth
+        if depth > MAX_DEPTH:
             site.too_deep()
             return UNKNOWN
-        site.depth += 1
-        found = self.visit(node)
-        site.depth -= 1
+        site.depth = depth + 1
+        # Called as a method, an attribute is looked up more slowly.
+        kind_of = self.kind_of
+        found = self.visitors[kind_of(node)](self, node)
+        site.depth = depth
         return found
 
     def define(self, name: str, function: N) -> None:
@@ -95,7 +111,10 @@ class Program(ABC, Generic[N]):
         self.defined.append(function)
 
     def look_up(self, name: str) -> Value:
-        for scope in reversed(self.scopes):
+        scopes = self.scopes
+        if name in scopes[-1]:
+            return scopes[-1][name]
+        for scope in reversed(scopes):
             if name in scope:
                 return scope[name]
         return Value(GAP, name=name)
@@ -105,11 +124,13 @@ class Program(ABC, Generic[N]):
         scope = self.scopes[-1]
         if "." in name:
             scope = self.scopes[0]
-        elif not declares:
+        elif not declares and name not in scope:
             scope = next((known for known in reversed(self.scopes) if name in known), self.scopes[0])
         if (earlier := scope.get(name)) and earlier.taints:
             value = replace(value, taints=derived(value, earlier).taints)
-        scope[name] = replace(value, text=f"${name.rpartition('.')[2]}") if value.text == GAP else value
+        if value.text == GAP:
+            value = Value("$" + name.rpartition(".")[2], value.taints, value.name, value.items)
+        scope[name] = value
 
     def absorb(self, name: str, value: Value) -> None:
         """Something was put into the object that a variable holds."""
@@ -145,7 +166,7 @@ class Program(ABC, Generic[N]):
         """`holder` is the variable that holds the receiver, if one does."""
         owner, _, method = name.rpartition(".")
         if name in ("require", "import", "__import__", "importlib.import_module") and arguments:
-            self.move_to(node)
+            self.site.statement = node
             if arguments[0].text.startswith(("https://", "http://")) and self.site.runs:
                 self.effects.execute(self.effects.request(arguments[0]), self.language)
             elif arguments[0].text.startswith("data:"):
@@ -156,9 +177,9 @@ class Program(ABC, Generic[N]):
         if method in self.functions and (name == method or owner in ("self", "this")):
             return self.run(self.functions[method], arguments, options)
         # A method of an object of unknown class is taken for the one of that name in this file.
-        if name.startswith(".") and method in self.functions and not library.knows(method):
+        if method in self.functions and name.startswith(".") and not library.knows(method):
             return derived(receiver, self.run(self.functions[method], arguments, options))
-        if (target := options.get("target")) and target.name in self.functions:
+        if options and (target := options.get("target")) and target.name in self.functions:
             return self.run(self.functions[target.name], [*options.get("args", UNKNOWN).items], {})
         module = self.sibling(owner.rpartition(".")[2]) if owner and not library.provides(name) else None
         if module and method in module.functions:
@@ -166,7 +187,7 @@ class Program(ABC, Generic[N]):
             result = module.run(module.functions[method], arguments, options)
             module.site.depth = depth
             return result
-        self.move_to(node)
+        self.site.statement = node
         result = library.apply(Invocation(self.effects, self.language, name, receiver, arguments, options))
         if method in _COLLECTING:
             self.absorb(holder, derived(*arguments))
@@ -207,11 +228,15 @@ class Program(ABC, Generic[N]):
 
 def either(values: list[Value]) -> Value:
     """One of some values, or a mapping of them: it has the texts of all that are written out."""
-    written = [value for value in values if value.text not in (GAP, "")]
-    text = joined(written, "\n").text if written else GAP
-    return Value(text, derived(*values).taints, next((value.name for value in values if value.name), ""))
+    written, name = [], ""
+    for value in values:
+        if value.text and value.text != GAP:
+            written.append(value.text)
+        name = name or value.name
+    return Value(literal("\n".join(written)).text if written else GAP, taints_of(values), name)
 
 
+@lru_cache(maxsize=4096)
 def dotted(owner: str, key: str) -> str:
     name = f"{owner}.{key}".replace(".promises.", ".").replace(".default.", ".")
     if name.startswith(_GLOBAL_OBJECTS):

@@ -1,7 +1,9 @@
 """Follows values through Python's syntax tree."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -23,18 +25,9 @@ class Python(Program[ast.AST]):
     def __init__(
         self, effects: Effects, lines: Lines, sibling: Callable[[str], Program[ast.AST] | None]
     ) -> None:
-        super().__init__(effects, sibling)
-        self.lines = lines
+        super().__init__(effects, sibling, type, _VISITORS)
+        self.site.locate = partial(_place, lines)
         self.scopes[0]["__file__"] = OWN_FILE
-
-    def move_to(self, node: Any) -> None:
-        offset = self.lines.offset
-        self.site.move_to(
-            offset(node.lineno, node.col_offset + 1), offset(node.end_lineno, node.end_col_offset + 1)
-        )
-
-    def visit(self, node: ast.AST) -> Value:
-        return _VISITORS.get(type(node), Python.children)(self, node)
 
     def children(self, node: ast.AST) -> Value:
         return derived(*[self.value(child) for child in ast.iter_child_nodes(node) if child._fields])
@@ -77,7 +70,7 @@ class Python(Program[ast.AST]):
 
     def assignment(self, node: Any) -> Value:
         value = self.value(node.value)
-        self.move_to(node)
+        self.site.statement = node
         if value.name == "ssl._create_unverified_context":
             self.effects.skip_tls()
         for target in getattr(node, "targets", None) or [node.target]:
@@ -166,8 +159,10 @@ class Python(Program[ast.AST]):
 
     def constant(self, node: ast.Constant) -> Value:
         value = node.value
-        if isinstance(value, str | bytes):
-            return literal(value if isinstance(value, str) else value.decode("latin-1"))
+        if isinstance(value, str):
+            return literal(value)
+        if isinstance(value, bytes):
+            return literal(value.decode("latin-1"))
         return Value(str(value)) if isinstance(value, bool) else UNKNOWN
 
     def operation(self, node: ast.BinOp) -> Value:
@@ -209,7 +204,7 @@ class Python(Program[ast.AST]):
             )
         if key.taints or (key.text == GAP and owner.name != "environ"):
             return Value(owner.text, derived(owner, key).taints)
-        self.move_to(node)
+        self.site.statement = node
         if owner.name == "environ" and key.text in ("HOME", "USERPROFILE"):
             return self.attribute(owner, key.text)
         return library.member(self.effects, owner, key.text)
@@ -222,16 +217,24 @@ class Python(Program[ast.AST]):
         else:
             name = self.value(function).name
         arguments = [self.value(argument) for argument in node.args]
-        options = {keyword.arg or "**": self.value(keyword.value) for keyword in node.keywords}
+        options = {}
+        for keyword in node.keywords:
+            options[keyword.arg or "**"] = self.value(keyword.value)
         return self.call(node, name, receiver, holder, arguments, options)
 
     def choice(self, node: ast.IfExp) -> Value:
         self.value(node.test)
         return either([self.value(node.body), self.value(node.orelse)])
 
-    def verdict(self, node: ast.AST) -> Value:
-        self.children(node)
+    def verdict(self, node: ast.Compare) -> Value:
+        for operand in (node.left, *node.comparators):
+            self.value(operand)
         return UNKNOWN
+
+
+def _place(lines: Lines, node: Any) -> tuple[int, int]:
+    start = lines.offset(node.lineno, node.col_offset + 1)
+    return start, lines.offset(node.end_lineno, node.end_col_offset + 1)
 
 
 def _holder(node: ast.AST) -> str:
@@ -265,7 +268,7 @@ def _picks_by_name(each: Value, test: ast.AST) -> bool:
     return picks and not hunts and not any(isinstance(part, ast.Not | ast.GeneratorExp) for part in parts)
 
 
-_VISITORS: dict[type, Callable[[Python, Any], Value]] = {
+_SPECIAL: dict[type, Callable[[Python, Any], Value]] = {
     ast.Name: lambda self, node: self.look_up(node.id),
     ast.Constant: Python.constant,
     ast.Attribute: lambda self, node: self.attribute(self.value(node.value), node.attr),
@@ -273,6 +276,7 @@ _VISITORS: dict[type, Callable[[Python, Any], Value]] = {
     ast.JoinedStr: lambda self, node: joined([self.value(part) for part in node.values]),
     ast.BinOp: Python.operation,
     ast.BoolOp: lambda self, node: either([self.value(part) for part in node.values]),
+    ast.UnaryOp: lambda self, node: derived(self.value(node.operand)),
     ast.IfExp: Python.choice,
     ast.Compare: Python.verdict,
     ast.Dict: Python.mapping,
@@ -291,3 +295,4 @@ _VISITORS: dict[type, Callable[[Python, Any], Value]] = {
     **dict.fromkeys((ast.Return, ast.Yield, ast.YieldFrom), Python.result),
     **dict.fromkeys((ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp), Python.comprehension),
 }
+_VISITORS = defaultdict(lambda: Python.children, _SPECIAL)

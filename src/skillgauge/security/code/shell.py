@@ -135,7 +135,7 @@ class Shell:
             else:
                 words.append(self.run(child, EMPTY))
         given = self.input_of(redirects, given)
-        self.site.move_to(node.start_byte, node.end_byte)
+        self.site.statement = node
         return self.output_to(redirects, self.invoke(words, given) if words else EMPTY)
 
     def invoke(self, words: list[Value], given: Value) -> Value:
@@ -169,7 +169,7 @@ class Shell:
         redirects += [part for part in tails if part.type == "file_redirect"]
         given = self.input_of(redirects, given)
         output = self.run(body, given) if body else given
-        self.site.move_to(node.start_byte, node.end_byte)
+        self.site.statement = node
         output = self.output_to(redirects, output)
         for part in tails:
             if part.type in ("pipeline", "command", "list", "redirected_statement"):
@@ -186,7 +186,7 @@ class Shell:
             elif self.source(redirect).lstrip("0123456789").startswith("<") and (
                 path := self.target(redirect)
             ):
-                self.site.move_to(redirect.start_byte, redirect.end_byte)
+                self.site.statement = redirect
                 given = self.socket(redirect, path, EMPTY) or self.effects.read(path)
         return given
 
@@ -218,7 +218,7 @@ class Shell:
         if name and written:
             variable = self.source(name)
             value = listed(self.each(written)) if written.type == "array" else self.run(written, EMPTY)
-            self.site.move_to(node.start_byte, node.end_byte)
+            self.site.statement = node
             self.effects.set_variable(variable, value)
             if earlier := self.variables.get(variable):
                 value = replace(value, taints=derived(value, earlier).taints)
@@ -249,7 +249,7 @@ class Shell:
         if name and body:
             called = self.source(name)
             if f"{called}|{called}&" in self.source(body)[:200].replace(" ", ""):
-                self.site.move_to(node.start_byte, node.end_byte)
+                self.site.statement = node
                 self.effects.exhaust()
             self.functions[called] = body, self.run(body, EMPTY)
         return EMPTY
@@ -291,7 +291,7 @@ class Shell:
             return known
         value = Value(f"${name}", self.unset.taints)
         if name.isupper() and name not in _SHELLS_OWN:
-            self.site.move_to(node.start_byte, node.end_byte)
+            self.site.statement = node
             value = self.effects.variable(name)
         if fallback and ":-" in text:
             return Value(joined(fallback).text, derived(value, *fallback).taints)

@@ -1,8 +1,8 @@
 """Where a piece of code stands, which decides how much an act in it weighs."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from skillgauge.limits import MAX_NESTING
 from skillgauge.results.finding import Severity
@@ -22,21 +22,27 @@ _TOO_DEEP = Text("code nested more than {limit} levels deep", "代码嵌套超�
 
 
 class Site:
-    """`region` is the code's place in `file`, and `span` the statement in hand.
+    """`region` is the code's place in `file`. A walker keeps its `statement` here, with a way to `locate` that in the code.
 
-    Code that was taken out of a string is `nested`, and is reported at the statement that holds it.
+    Code that was taken out of a string is `nested`, and is reported at its `holder`.
     """
+
+    locate: Callable[[Any], tuple[int, int]]
 
     def __init__(self, record: Record, file: File, role: Role, region: Span, nested: int = 0) -> None:
         self.record, self.file, self.role = record, file, role
-        self.region = self.span = region
+        self.region = self.holder = region
         self.nested = nested
+        self.statement: object = None
         self.depth = 0
 
-    def move_to(self, start: int, end: int) -> None:
-        """Go to a statement, by its offsets in the code."""
-        if not self.nested:
-            self.span = Span(self.region.start + start, self.region.start + end)
+    @property
+    def span(self) -> Span:
+        """The place of the statement in hand, which few statements are asked for."""
+        if self.nested or self.statement is None:
+            return self.holder
+        start, end = self.locate(self.statement)
+        return Span(self.region.start + start, self.region.start + end)
 
     @property
     def runs(self) -> bool:

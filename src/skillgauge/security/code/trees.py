@@ -1,6 +1,7 @@
 """What the walkers of syntax trees share."""
 
 import re
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from skillgauge.limits import MAX_NESTING
@@ -16,16 +17,19 @@ if TYPE_CHECKING:
 
 # One level of nesting takes about two nodes of a tree.
 MAX_DEPTH = MAX_NESTING * 2
+_PLACE = attrgetter("byte_range")
 
 _TANGLED = Text(
     "code too tangled to parse; only its start was examined", "代码过于纠缠，无法解析；只检查了开头部分"
 )
+_ESCAPED = {"n": "\n", "t": "\t"}
 _NOT_ASCII = regex(r"[^\x00-\x7f]")
 _ESCAPE = regex(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-cA-Ce-fE-F][0-9a-fA-F]{3})|([0-3][0-7]{2})|(.))", re.DOTALL)
 
 
 def parse(code: str, grammar: str, site: Site) -> "Node":
     """The root of a tree whose byte offsets are offsets into `code`. What the parser cannot take is left unread."""
+    site.locate = _PLACE
     if grammar == "shell" and (end := too_many_pipes_at(code)) is not None:
         code = code[:end]
         site.record.leave_unread(site.file, CROWDED)
@@ -50,7 +54,7 @@ def unescape(text: str) -> Value:
     def character(escape: re.Match[str]) -> str:
         nonlocal spelt
         if escape[4]:
-            return {"n": "\n", "t": "\t"}.get(escape[4], escape[4])
+            return _ESCAPED.get(escape[4], escape[4])
         found = chr(int(escape[3], 8) if escape[3] else int(escape[1] or escape[2], 16))
         spelt += found.isascii() and found.isalpha()
         return found

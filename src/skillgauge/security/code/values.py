@@ -1,6 +1,7 @@
 """What the analysis knows about a value: its text as far as that is written out, and where it came from."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -23,6 +24,7 @@ Origin = Literal[
 GAP = "…"
 _MAX_TEXT = 4000
 _MAX_TAINTS = 24
+_TEXT = attrgetter("text")
 
 
 class Taint(NamedTuple):
@@ -58,6 +60,7 @@ class Value(Struct, frozen=True, gc=False):
 
 
 UNKNOWN = Value()
+_CLEAN = UNKNOWN.taints
 EMPTY = Value("")
 HOME = Value("~")
 OWN_FILE = Value("<this file>")
@@ -65,13 +68,17 @@ OWN_FOLDER = Value("<this skill>")
 ENVIRONMENT = Value(GAP, frozenset({Taint("environment", "")}), "environ")
 
 
-def literal(text: str) -> Value:
+def _clipped(text: str) -> str:
     """A long text keeps its two ends."""
-    return Value(text if len(text) <= _MAX_TEXT else text[: _MAX_TEXT // 2] + GAP + text[-_MAX_TEXT // 2 :])
+    return text[: _MAX_TEXT // 2] + GAP + text[-_MAX_TEXT // 2 :]
+
+
+def literal(text: str) -> Value:
+    return Value(text if len(text) <= _MAX_TEXT else _clipped(text))
 
 
 def taints_of(values: Iterable[Value]) -> frozenset[Taint]:
-    found = UNKNOWN.taints
+    found = _CLEAN
     for value in values:
         if value.taints:
             found = found | value.taints if found else value.taints
@@ -82,12 +89,15 @@ def taints_of(values: Iterable[Value]) -> frozenset[Taint]:
 
 def derived(*values: Value) -> Value:
     """Something computed from some values."""
-    taints = taints_of(values)
-    return Value(GAP, taints) if taints else UNKNOWN
+    for value in values:
+        if value.taints:
+            return Value(GAP, taints_of(values))
+    return UNKNOWN
 
 
 def joined(values: Sequence[Value], separator: str = "") -> Value:
-    return Value(literal(separator.join([value.text for value in values])).text, taints_of(values))
+    text = separator.join(map(_TEXT, values))
+    return Value(text if len(text) <= _MAX_TEXT else _clipped(text), taints_of(values))
 
 
 def listed(values: Sequence[Value]) -> Value:
