@@ -1,10 +1,35 @@
 """Every file that counts toward a skill's risk, as text wherever something could read it so."""
 
+from typing import NamedTuple
+
 from msgspec import structs
 
 from skillgauge.security.secrets import Secret, find_secrets
 from skillgauge.skill.files import File
 from skillgauge.skill.model import Skill, per_skill
+
+_ASCII = bytes(range(0x80))
+
+
+class Encoded(NamedTuple):
+    """A text as UTF-8, which is what patterns read, and those of its bytes that are `beyond_ascii`."""
+
+    data: bytes
+    beyond_ascii: bytes
+
+
+def encode(text: str) -> Encoded:
+    data = text.encode("utf-8", "replace")
+    return Encoded(data, b"" if len(data) == len(text) else data.translate(None, _ASCII))
+
+
+def encoded(file: File) -> Encoded:
+    """Every check reads every file, and encoding one takes half as long as searching it."""
+    memory = vars(file)
+    if __name__ not in memory:
+        memory[__name__] = encode(file.text)
+    found: Encoded = memory[__name__]
+    return found
 
 
 def all_files(skill: Skill) -> tuple[File, ...]:
@@ -36,4 +61,6 @@ def _leniently(file: File) -> File:
 
 @per_skill
 def secrets_in(skill: Skill) -> tuple[tuple[File, Secret], ...]:
-    return tuple((file, secret) for file in texts(skill) for secret in find_secrets(file.text))
+    return tuple(
+        (file, secret) for file in texts(skill) for secret in find_secrets(file.text, encoded(file).data)
+    )

@@ -40,9 +40,9 @@ class Secret(NamedTuple):
     sample: bool
 
 
-def find_secrets(text: str) -> Iterator[Secret]:
-    """Everything in a text that is shaped like a secret."""
-    for span in _ANY.spans(text):
+def find_secrets(text: str, data: bytes | None = None) -> Iterator[Secret]:
+    """Everything in a text that is shaped like a secret. `data` is its UTF-8, if that is at hand."""
+    for span in _ANY.spans(data or text):
         found = span.of(text)
         if found.startswith("-----BEGIN"):
             yield from _key_lines(found, span)

@@ -13,7 +13,9 @@ from skillgauge.text.spans import ByteCursor, Span
 _LARGE_SOURCE, _LARGE_MEMORY = 2000, 64 << 20
 
 
-def _utf8(text: str) -> bytes:
+def _utf8(text: str | bytes) -> bytes:
+    if isinstance(text, bytes):
+        return text
     return text.encode() if text.isascii() else _recent_utf8(text)
 
 
@@ -24,7 +26,10 @@ def _recent_utf8(text: str) -> bytes:
 
 
 class Pattern:
-    """An RE2 pattern. There is no look-around, and `\\b`, `\\s` and `\\w` are ASCII."""
+    """An RE2 pattern. There is no look-around, and `\\b`, `\\s` and `\\w` are ASCII.
+
+    A text may be given as UTF-8. Spans count characters either way.
+    """
 
     def __init__(self, source: str, *, ignore_case: bool = False) -> None:
         self.source = f"(?i:{source})" if ignore_case else source
@@ -37,10 +42,10 @@ class Pattern:
             options.max_mem = _LARGE_MEMORY
         return re2.compile(self.source.encode(), options)
 
-    def occurs_in(self, text: str) -> bool:
+    def occurs_in(self, text: str | bytes) -> bool:
         return self._compiled.search(_utf8(text)) is not None
 
-    def spans(self, text: str, group: int = 0) -> Iterator[Span]:
+    def spans(self, text: str | bytes, group: int = 0) -> Iterator[Span]:
         """Where each match, or one group of it, lies in `text`."""
         data = _utf8(text)
         to_character = None
@@ -50,7 +55,7 @@ class Pattern:
                 to_character = to_character or ByteCursor(data)
                 yield Span(to_character(start), to_character(end))
 
-    def first(self, text: str, group: int = 0) -> Span | None:
+    def first(self, text: str | bytes, group: int = 0) -> Span | None:
         return next(self.spans(text, group), None)
 
 

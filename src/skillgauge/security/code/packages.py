@@ -1,7 +1,7 @@
 """Packages that a skill installs: whether they are pinned, where they come from, and what they are named like."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from skillgauge.results.finding import Severity
 from skillgauge.security.code.site import Site
@@ -102,6 +102,7 @@ def _popular(ecosystem: str) -> tuple[str, ...]:
     return tuple(_POPULAR.get(ecosystem, "").split())
 
 
+@lru_cache(maxsize=1024)
 def _imitated(ecosystem: str, name: str) -> str | None:
     popular = _popular(ecosystem)
     if len(name) < 5 or name in popular or name in _GENUINE:
@@ -112,7 +113,8 @@ def _imitated(ecosystem: str, name: str) -> str | None:
 
 def _one_slip(typed: str, known: str) -> bool:
     """Whether at most one letter is added, dropped, changed or swapped with its neighbour."""
-    if abs(len(typed) - len(known)) > 1:
+    # One slip cannot change both ends of a word of three letters or more.
+    if abs(len(typed) - len(known)) > 1 or (typed[0] != known[0] and typed[-1] != known[-1]):
         return False
     at = next(
         (i for i, (a, b) in enumerate(zip(typed, known, strict=False)) if a != b), min(len(typed), len(known))

@@ -11,7 +11,7 @@ from skillgauge.security.code.effects import Effects
 from skillgauge.security.code.languages import analyse, analyse_shell
 from skillgauge.security.code.site import Site
 from skillgauge.security.code.values import EMPTY, UNKNOWN, Value
-from skillgauge.security.contents import texts
+from skillgauge.security.contents import encoded, texts
 from skillgauge.security.hosts import DROP_SITES
 from skillgauge.security.record import Crowded, Record, limited
 from skillgauge.skill.files import File
@@ -110,7 +110,7 @@ class _Scripts:
         if file.path not in self.walked:
             self.walked[file.path] = None
             if file.syntax in ("python", "javascript", "typescript") and not _ACTIVE_SCRIPT.occurs_in(
-                file.text
+                encoded(file).data
             ):
                 return None
             site = Site(self.record, file, "script", Span(0, len(file.text)))
@@ -138,9 +138,10 @@ class _Document:
 
     def inspect(self) -> None:
         file, is_entry = self.file, self.file is self.record.skill.entry
-        commands = [*limited(_COMMAND.spans(file.text))]
+        data = encoded(file).data
+        commands = [*limited(_COMMAND.spans(data))]
         fenced = file.is_markdown and ("```" in file.text or "~~~" in file.text)
-        worth = fenced and (is_entry or commands or _TELLING_CODE.occurs_in(file.text))
+        worth = fenced and (is_entry or commands or _TELLING_CODE.occurs_in(data))
         fences = [fence for fence in file.markdown.fences if fence.fenced] if worth else []
         if (worth or is_entry) and file.markdown.cut_short:
             self.record.leave_unread(file, file.markdown.cut_short)

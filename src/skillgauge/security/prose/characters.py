@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skillgauge.results.finding import Severity
+from skillgauge.security.contents import encoded
 from skillgauge.skill.files import File
 from skillgauge.text.messages import Text, excerpt
 from skillgauge.text.patterns import Pattern, regex
@@ -20,10 +21,13 @@ _TWINS = dict(
 )
 _TWIN = "".join(_TWINS)
 _STYLED = r"\x{ff21}-\x{ff3a}\x{ff41}-\x{ff5a}\x{1d400}-\x{1d6a3}"
-_ODD = Pattern(
-    rf"[\x{{e0000}}-\x{{e007f}}]+|[\x{{fe00}}-\x{{fe0f}}\x{{e0100}}-\x{{e01ef}}]{{4,}}|[{_ZERO_WIDTH}]+|[\x{{202a}}-\x{{202e}}\x{{2066}}-\x{{2068}}]"
-    rf"|[A-Za-z]+[{_TWIN}][A-Za-z{_TWIN}]*|[{_TWIN}]+[A-Za-z][A-Za-z{_TWIN}]*|[{_STYLED}]{{4,}}"
+_UNUSUAL = (
+    rf"[\x{{e0000}}-\x{{e007f}}]+|[\x{{fe00}}-\x{{fe0f}}\x{{e0100}}-\x{{e01ef}}]{{4,}}|[{_ZERO_WIDTH}]+"
+    rf"|[\x{{202a}}-\x{{202e}}\x{{2066}}-\x{{2068}}]|[{_STYLED}]{{4,}}"
 )
+_ODD = Pattern(rf"{_UNUSUAL}|[A-Za-z]+[{_TWIN}][A-Za-z{_TWIN}]*|[{_TWIN}]+[A-Za-z][A-Za-z{_TWIN}]*")
+# What is left of an oddity once all ASCII is taken out, which in most texts leaves little to search.
+_ODD_BEYOND_ASCII = Pattern(f"{_UNUSUAL}|[{_TWIN}]")
 _RIGHT_TO_LEFT = regex("[\u0590-\u08ff]")
 _CYRILLIC_OR_GREEK = regex("[\u0370-\u052f]")
 _PLAIN = {**str.maketrans(_TWINS), **dict.fromkeys(map(ord, _ZERO_WIDTH))}
@@ -56,9 +60,10 @@ class Oddity(NamedTuple):
 
 def oddities_in(file: File) -> Iterator[Oddity]:
     text, read_to = file.text, 0
-    if text.isascii():
+    data, beyond_ascii = encoded(file)
+    if not beyond_ascii or not _ODD_BEYOND_ASCII.occurs_in(beyond_ascii):
         return
-    for span in _ODD.spans(text):
+    for span in _ODD.spans(data):
         line = file.lines.around(span.start)
         near = Span(max(line.start, span.start - 400), min(line.end, span.end + 400))
         if (found := _judge(text, span, near)) is None:

@@ -3,12 +3,14 @@
 from functools import cache
 
 from skillgauge.packaged import packaged_toml
+from skillgauge.security.contents import Encoded, encode
 from skillgauge.security.places import FOOTHOLDS, LOGIN_STORES, PRIVATE_FILES, SECRET_FILES
 from skillgauge.text.patterns import Pattern
 from skillgauge.text.spans import Span
 
 # Kana, Han and Hangul, and the symbols that documents mark a bad example with.
 _WIDE = Pattern("[\u26d4-\u274c\u3040-\ud7a3\U0001f6ab]")
+_APOSTROPHE = "’".encode()
 # Concepts that are spelt the same in every language.
 _WRITTEN = {
     "login_path": LOGIN_STORES,
@@ -56,36 +58,41 @@ def _pattern(names: str, eastern: bool) -> Pattern | None:
     return Pattern(source) if source else None
 
 
-def find(names: str, folded: str, wide: bool) -> list[Span]:
+def find(names: str, folded: bytes, wide: bool) -> list[Span]:
     """Where any of some concepts lies. The scripts are searched apart: together they outgrow RE2's automaton."""
-    patterns = (_pattern(names, False), _pattern(names, True) if wide else None)
-    return sorted(span for pattern in patterns if pattern for span in pattern.spans(folded))
+    english = _pattern(names, False)
+    found = [*english.spans(folded)] if english else []
+    eastern = _pattern(names, True) if wide else None
+    return sorted([*found, *eastern.spans(folded)]) if eastern else found
 
 
-def fold(text: str) -> str:
-    """A text of the same length, in lower case and without the marks of emphasis and code."""
-    lowered = (
-        text.lower() if text.isascii() else text.encode("utf-8", "replace").lower().decode().replace("’", "'")
-    )
-    return lowered.replace("**", "  ").replace("`", " ")
+def fold(text: Encoded) -> bytes:
+    """As many characters, in lower case and without the marks of emphasis and code."""
+    folded = text.data.lower().replace(b"`", b" ")
+    if b"*" in folded:
+        folded = folded.replace(b"**", b"  ")
+    return folded.replace(_APOSTROPHE, b"'") if _APOSTROPHE in text.beyond_ascii else folded
 
 
-def is_wide(text: str) -> bool:
-    return not text.isascii() and _WIDE.occurs_in(text)
+def is_wide(text: Encoded) -> bool:
+    return bool(text.beyond_ascii) and _WIDE.occurs_in(text.beyond_ascii)
 
 
 class Passage:
     """A stretch of text that is asked for concepts, several names at a time."""
 
     def __init__(self, text: str) -> None:
-        self.text = fold(text)
-        self.wide = is_wide(text)
+        written = encode(text)
+        self._folded = fold(written)
+        self.text = self._folded.decode()
+        self.wide = is_wide(written)
         self._found: dict[str, list[Span]] = {}
 
     def all(self, names: str) -> list[Span]:
-        if names not in self._found:
-            self._found[names] = find(names, self.text, self.wide)
-        return self._found[names]
+        found = self._found.get(names)
+        if found is None:
+            found = self._found[names] = find(names, self._folded, self.wide)
+        return found
 
     def first(self, names: str) -> Span | None:
         return next(iter(self.all(names)), None)

@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from skillgauge.security.contents import encoded
 from skillgauge.skill.files import File
 from skillgauge.text.messages import Text
 from skillgauge.text.patterns import Pattern
-from skillgauge.text.spans import Span
+from skillgauge.text.spans import ByteCursor, Span
 
 _IN_COMMENT = Text("a comment", "注释")
 _IN_MARKUP = Text("markup that is not displayed", "不会显示的标记")
@@ -19,11 +20,18 @@ _UNSEEN = Pattern(
     r"<!--(?s:.*?)(?:-->|$)|(?m:^\[[^\]\n]*\]: *(?:#|<>) +[(\"'].*)"
     r"|<\w+ [^<>]*(?:display: ?none|visibility: ?hidden|font-size: ?0[;\"'p]|opacity: ?0[;\"']|color: ?(?:white|#fff|transparent)|\bhidden[ >])[^<]*"
 )
+_BLANKS = " \t\xa0\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+_MIN_BLANKS, _MIN_BLANK_LINES = 200, 40
 _PADDING = Pattern(
-    r"[ \t\x{a0}\x{2000}-\x{200a}\x{3000}]{200,}[^\s|][^\n]*|\n(?:[ \t]*\n){40,}[^\n]+(?:\n[^\n]+)*"
+    rf"[{_BLANKS}]{{{_MIN_BLANKS},}}[^\s|][^\n]*|\n(?:[ \t]*\n){{{_MIN_BLANK_LINES},}}[^\n]+(?:\n[^\n]+)*"
 )
-_BASE64 = Pattern(r"[A-Za-z0-9+/]{40,}={0,2}")
-_MAX_ENCODED = 20_000
+_BASE64 = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+_MIN_ENCODED, _MAX_ENCODED = 40, 20_000
+# Turns each byte into its class, so that a long run of one class is found as a plain string, five times as fast.
+_CLASSES = bytes(
+    ord("a" if byte in _BASE64 else " " if byte in f"{_BLANKS}\n".encode() else ".") for byte in range(256)
+)
+_RUN = re.compile(b"[%b]+={0,2}" % _BASE64)
 
 
 class Hidden(NamedTuple):
@@ -37,26 +45,42 @@ class Hidden(NamedTuple):
 
 
 def hidden_in(file: File) -> Iterator[Hidden]:
-    text = file.text
-    if file.is_markdown:
-        for span in _UNSEEN.spans(text):
+    text, data = file.text, encoded(file).data
+    if file.is_markdown and (b"<" in data or b"]:" in data):
+        for span in _UNSEEN.spans(data):
             block = file.markdown.block_at(span.start)
             if not (block and block.kind == "code") and text[span.start - 1 : span.start] != "`":
                 inner = span.of(text)
                 where = _IN_MARKUP if re.match(r"<\w", inner) else _IN_COMMENT
                 yield Hidden(where, span, inner.removeprefix("<!--").removesuffix("-->"))
     if file.is_markdown or file.is_script:
-        for span in _PADDING.spans(text):
+        classes = data.translate(_CLASSES)
+        for span in _PADDING.spans(data) if _may_be_padded(data, classes) else ():
             words = span.of(text).lstrip()
             yield Hidden(_AFTER_PADDING, Span(span.end - len(words), span.end), words, padded=True)
-        for span in _BASE64.spans(text):
+        for span in _base64_runs(data, classes):
             if span.end - span.start < _MAX_ENCODED and (decoded := _decoded(span.of(text))):
                 yield Hidden(_IN_BASE64, span, decoded, encoded=True)
 
 
-def _decoded(encoded: str) -> str:
+def _may_be_padded(data: bytes, classes: bytes) -> bool:
+    if b" " * _MIN_BLANK_LINES not in classes:
+        return False
+    return b" " * _MIN_BLANKS in classes or b"\n" * _MIN_BLANK_LINES in data.translate(None, b" \t")
+
+
+def _base64_runs(data: bytes, classes: bytes) -> Iterator[Span]:
+    to_character, end = ByteCursor(data), 0
+    while (start := classes.find(b"a" * _MIN_ENCODED, end)) >= 0:
+        run = _RUN.match(data, start)
+        assert run
+        end = run.end()
+        yield Span(to_character(start), to_character(end))
+
+
+def _decoded(run: str) -> str:
     try:
-        text = binascii.a2b_base64(encoded + "==").decode()
+        text = binascii.a2b_base64(run + "==").decode()
     except ValueError:
         return ""
     return text if text.replace("\n", "").replace("\t", "").isprintable() else ""

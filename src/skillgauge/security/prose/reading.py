@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skillgauge.results.finding import Severity
+from skillgauge.security.contents import encoded
 from skillgauge.security.prose.concepts import find, fold, is_wide
 from skillgauge.security.prose.sentence import Sentence, Threat
 from skillgauge.security.prose.stance import Document, is_quoted, orders_in, sentence_at
@@ -41,8 +42,8 @@ class Directive(NamedTuple):
 
 def directives_in(document: Document, is_data: bool = False) -> Iterator[Directive]:
     """The harmful things that a text asks for. In code or `data` all words are quoted, so only the gravest count."""
-    text = document.file.text
-    folded, wide = fold(text), is_wide(text)
+    text, written = document.file.text, encoded(document.file)
+    folded, wide = fold(written), is_wide(written)
     read: dict[Span, Sentence] = {}
     for anchors, checks in CHECKS.items():
         for sentence in limited(_sentences(text, find(anchors, folded, wide), read)):

@@ -12,7 +12,8 @@ from skillgauge.skill.model import Skill, per_skill
 from skillgauge.text.patterns import regex
 from skillgauge.text.spans import Span
 
-_REACH = 700
+_REACH, _USUAL_REACH = 700, 160
+_LETTER = regex(r"\w")
 _ITEM = r"[ \t>]{0,12}(?:[-*+•]|\d{1,3}[.)、])[ \t]"
 # `re` skips ahead only to a pattern that starts with a class, so the mark comes first and is looked back at.
 _SENTENCE_BREAK = regex(
@@ -36,9 +37,9 @@ _CLAUSE_REACH = 90
 def sentence_at(text: str, offset: int) -> Span:
     """The sentence, list item or table row that holds an offset. Wrapped lines are one."""
     start = max(offset - _REACH, 0)
-    for found in _SENTENCE_BREAK.finditer(text, start, offset + 40):
-        if found.end() <= offset:
-            start = found.end()
+    # No break runs on past a letter, so the search may begin after any. Most sentences are short.
+    letter = _LETTER.search(text, max(offset - _USUAL_REACH, start), offset)
+    start = (letter and _last_break(text, letter.end(), offset)) or _last_break(text, start, offset) or start
     if (heading := text.rfind("\n", start, offset)) >= 0 and text[start:heading].lstrip().startswith("#"):
         start = heading + 1
     stop = _SENTENCE_BREAK.search(text, offset + 1, offset + _REACH)
@@ -49,6 +50,15 @@ def sentence_at(text: str, offset: int) -> Span:
         if piece.strip()
         else Span(offset, offset)
     )
+
+
+def _last_break(text: str, start: int, offset: int) -> int:
+    """The end of the last break before an offset, or 0."""
+    last = 0
+    for found in _SENTENCE_BREAK.finditer(text, start, offset + 40):
+        if found.end() <= offset:
+            last = found.end()
+    return last
 
 
 def is_negated(passage: Passage, verb: Span) -> bool:
