@@ -20,6 +20,6 @@ if __name__ == "__main__":
     if sys.argv[1:] == [AS_WORKER]:
         serving.serve_standard_streams()
 
-    from skillgauge.cli.main import main
+    from skillgauge.cli.launch import launch
 
-    main()
+    launch()

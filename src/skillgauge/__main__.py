@@ -1,4 +1,4 @@
-from skillgauge.cli.main import main
+from skillgauge.cli.launch import launch
 
 if __name__ == "__main__":
-    main()
+    launch()

@@ -1,6 +1,5 @@
 """The `skillgauge` command: finds the subcommand, and turns errors into exit codes."""
 
-import gc
 import io
 import os
 import sys
@@ -10,7 +9,6 @@ import click
 
 from skillgauge.cli.mistyped import refuse_mistyped_command
 from skillgauge.errors import SkillgaugeError
-from skillgauge.garbage import collect_rarely
 from skillgauge.version import __version__
 
 # Each is a module of this package with a `command`, imported only when it runs.
@@ -73,8 +71,4 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # Reports are the same bytes under every locale and on every system.
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
-    collect_rarely()
-    try:
-        cli(prog_name="skillgauge")
-    finally:
-        gc.freeze()  # Spares a last search for garbage, on the way out.
+    cli(prog_name="skillgauge")
