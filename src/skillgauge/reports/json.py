@@ -8,6 +8,7 @@ from skillgauge.reports.escape import HIDDEN, LOG_COMMAND
 from skillgauge.reports.style import Style
 from skillgauge.results.report import Report
 from skillgauge.text.messages import Lang, say
+from skillgauge.text.tokens import beyond_ascii
 
 
 def _escaped(match: re.Match[str]) -> str:
@@ -21,7 +22,8 @@ def to_json(record: object, lang: Lang = "en", *, indent: int = 2) -> str:
     encoded = msgspec.json.encode(record, enc_hook=lambda text: say(text, lang))
     text = (msgspec.json.format(encoded, indent=indent) if indent else encoded).decode()
     # JSON is printed to terminals and CI logs too. As escapes these parse the same, and do nothing there.
-    text = re.sub(f"[{HIDDEN}]", _escaped, text)
+    if "\x7f" in text or (not text.isascii() and re.search(f"[{HIDDEN}]", beyond_ascii(text))):
+        text = re.sub(f"[{HIDDEN}]", _escaped, text)
     if "##[" in text or "##vso[" in text:
         text = re.sub(LOG_COMMAND, r"\\u005b", text)
     return text + "\n"

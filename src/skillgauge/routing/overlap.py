@@ -38,9 +38,13 @@ class Overlaps:
             for concept, count in self.counts.items()
         }
         self.masses = [self.weigh(claims) for claims in self.claims]
+        self.titles = [
+            tuple(set(entry.title.split()).intersection(claims))
+            for entry, claims in zip(entries, self.claims, strict=True)
+        ]
         self.lengths = [
-            math.sqrt(mass + 3 * self.weigh(set(entry.title.split()).intersection(claims)))
-            for mass, claims, entry in zip(self.masses, self.claims, entries, strict=True)
+            math.sqrt(mass + 3 * self.weigh(title))
+            for mass, title in zip(self.masses, self.titles, strict=True)
         ]
 
     def weigh(self, concepts: Iterable[str]) -> int:
@@ -55,10 +59,9 @@ class Overlaps:
             return 0.0
         if (share := self._share(a, b, len(shared))) >= NEAR_COPY:
             return share
-        first = shared.intersection(self.entries[a].title.split())
-        second = shared.intersection(self.entries[b].title.split())
+        first, second = shared.intersection(self.titles[a]), shared.intersection(self.titles[b])
         plain = self.weigh(shared)
-        named = plain + self.weigh(first) + self.weigh(second) + self.weigh(first & second)
+        named = plain + self.weigh((*first, *second, *first & second)) if first or second else plain
         return max(
             plain / math.sqrt(self.masses[a] * self.masses[b]), named / (self.lengths[a] * self.lengths[b])
         )
