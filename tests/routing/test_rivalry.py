@@ -43,6 +43,8 @@ COMPETING = [
 ]
 
 DISTINCT = [
+    ("pdf-tables", "Extracts tables from PDF files and saves them as CSV. Use when the user needs tabular data out of a PDF.",
+     "pdf-tables-old", "DEPRECATED - extracts tables from PDF files and saves them as CSV."),
     ("scan-mri", "Used for generating synthetic body MRI volumes with the Voxgen model. Not for training data.",
      "scan-mri-brain", "Used for generating synthetic brain MRI volumes with the Voxgen model. Not for training data."),
     ("rj-lakes-and-ponds", "Use when submitting to River Journal: Lakes & Ponds. Gives the journal's scope, house style, fees, length limits and reasons for desk rejection.",

@@ -25,7 +25,7 @@ _WORD = regex(r"[a-z0-9]+")
 _PROPER_NAME = regex(
     r"(?<=[a-z] )([A-Z]\w{0,30}(?:(?:/|-|:?(?: (?:the|of|on|and|for|in|&)){0,2} )\d?[A-Z]\w{0,30}){0,12})"
 )
-# Stubs that say where a skill has gone read alike, and claim no request.
+# A stub that says where a skill has gone claims no request.
 _RETIRED = regex(
     r"\W{0,3}(?:MOVED|DEPRECATED|RENAMED|RETIRED|(?i:moved|deprecated|renamed|retired)(?: to\b| ?[-—–:.\])])|已(?:弃用|废弃|迁移))"
 )
@@ -50,7 +50,7 @@ class Rivalry:
             return False
         first, second = self.entries[a], self.entries[b]
         deferring = defers(first, second) + defers(second, first)
-        if deferring == 2 or (_RETIRED.match(first.listing) and _RETIRED.match(second.listing)):
+        if deferring == 2 or _RETIRED.match(first.listing) or _RETIRED.match(second.listing):
             return False
         if first.claims == second.claims:
             return True

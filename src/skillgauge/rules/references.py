@@ -31,6 +31,7 @@ family = Family("references")
 _RULES = {"references/keys.md": "# Keys\n\nAn order is identified by `order_id`.\n"}
 _RELATIVE_LINK = Pattern(r"\]\((?:\.{0,2}/|[\w-]+[/.]|[^\x00-\x7f])[^:)\s]*\)")
 _BARE_DOCUMENT = regex(r"(?<![\w./\\-])[A-Za-z][A-Za-z0-9_-]{0,60}\.md$")
+_BRACKETED = regex(r"<(references?/[\w./-]+\.md)>")
 _MD = regex(r"\.md\b")
 _MAX_BARE_NAMES = 500
 _FOR_ANY_PROJECT = (
@@ -63,7 +64,7 @@ def _unresolved(skill: Skill) -> list[tuple[File, Mention]]:
     """What SKILL.md names, and what the documents that it leads to link to, that is not in the skill."""
     if skill.loose:
         return []
-    found = [(skill.entry, mention) for mention in entry_mentions(skill)]
+    found = [(skill.entry, _unbracketed(skill, mention)) for mention in entry_mentions(skill)]
     for file in skill.documents:
         is_guide = (
             not file.path.startswith(("assets/", "templates/", "examples/"))
@@ -78,6 +79,15 @@ def _unresolved(skill: Skill) -> list[tuple[File, Mention]]:
             found += [(file, mention) for mention in links_in(skill, file)]
     links = tuple(f"{file.path}/" for file in skill.files.values() if file.kind == "link")
     return [pair for pair in found if pair[1].target is None and not pair[1].path.startswith(links)]
+
+
+def _unbracketed(skill: Skill, mention: Mention) -> Mention:
+    """`<references/keys.md>` is a whole path set off by brackets, and no placeholder."""
+    if not (mention.path.startswith("<") and (match := _BRACKETED.fullmatch(mention.path))):
+        return mention
+    path, span = match[1], Span(mention.span.start + 1, mention.span.end - 1)
+    target = path if path in bundled_paths(skill) else None
+    return mention._replace(written=path, span=span, path=path, target=target)
 
 
 def _once_each(found: list[tuple[File, Mention]]) -> list[tuple[File, Mention]]:
@@ -283,8 +293,9 @@ def _dead_names(skill: Skill) -> list[tuple[File, Mention]]:
     "warning",
     summary=Text("A reference leaves the skill's folder", "引用指向技能目录之外"),
     reason=Text(
-        "Installers and uploads copy one folder. The path resolves in the repository, and is dead once the skill is installed alone.",
-        "安装和上传只会复制一个目录。该路径在仓库中有效，但技能单独安装后就会失效。",
+        "Installers and uploads copy one folder. The path resolves in the repository, and is dead once the skill is installed alone. "
+        "It is only a hint where it leads into the skill's own plugin or project, or into a skill beside it.",
+        "安装和上传只会复制一个目录。该路径在仓库中有效，但技能单独安装后就会失效。如果它指向技能所在的插件、项目或相邻技能，则只作提示。",
     ),
     fix=Text(
         "Copy the file into the skill, or link to it by URL. Refer to another skill by its name.",

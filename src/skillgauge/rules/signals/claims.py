@@ -41,6 +41,7 @@ _CHECKOUT = regex(
     r"(?i)\b(?:repo(?:sitory)?|project|checkout) root|root of the|git clone|\bth(?:is|e) repo|\bcd [\w$\"<~/]|仓库"
 )
 _POINTER = regex(r"(?i)(?:\b(?:see|read|consult|refer to)|见|参阅)[ `*]{1,4}$")
+_HANDS_A_FILE = regex(r"(?i)\b(?:copy|(?:is|are|lives?) in)[ `*]{1,4}$")
 _IF = regex(r"\b[Ii]f\b|若|如果")
 _WHOLLY_QUOTED = regex(r'[-* ]{0,8}["“][^"“”]+["”]')
 _UNDER_VARIABLE = regex(r"\$\{?([A-Z_]{1,60})(?::-[^}\s]{1,80})?\}?/([a-z]{1,20})/")
@@ -112,6 +113,7 @@ def is_claimed(skill: Skill, file: File, mention: Mention) -> bool:
     if mention.form == "sample" or mention.path.endswith("/__init__.py"):
         return False
     top = mention.path.partition("/")[0]
+    top = top.lower() if top.lower() in _REFERENCE_FOLDERS else top
     if top not in (*_REFERENCE_FOLDERS, *_SHARED_FOLDERS) and not _has_company(skill, mention):
         return False
     if is_illustration(file, mention) or (not mention.anchored and _is_introduced_as_foreign(file, mention)):
@@ -236,9 +238,14 @@ def _is_sample_link(file: File, mention: Mention) -> bool:
 
 def _lies_elsewhere(file: File, mention: Mention) -> bool:
     sentence = sentence_around(file, mention.span)
-    around = file.text[sentence.start : mention.span.start] + " " + file.text[mention.span.end : sentence.end]
+    after = file.text[mention.span.end : sentence.end]
+    around = f"{file.text[sentence.start : mention.span.start]} {after}"
+    # In “pick by your market, then read `references/a.md`”, what comes first is about something else.
+    is_sent_to_own = mention.path.startswith(_REFERENCE_FOLDERS) and _follows_pointer(
+        file, mention.span.start
+    )
     return (
-        says("elsewhere", around)
+        says("elsewhere", after if is_sent_to_own else around)
         or _OTHER_SKILL.search(around) is not None
         or _OWNED_BY_ANOTHER.search(file.text, max(mention.span.start - 30, 0), mention.span.start)
         is not None
@@ -255,9 +262,11 @@ def _only_source(skill: Skill, mention: Mention) -> bool:
         return True
     # Even then, “see `assets/form.yml`” sends the agent to the skill's own file, if no checkout is at hand.
     start, end = max(mention.span.start - _PASSAGE, 0), mention.span.end + _REACH
-    return _follows_pointer(skill.entry, mention.span.start) and not _CHECKOUT.search(
-        skill.entry.text, start, end
+    text = skill.entry.text
+    is_sent = _follows_pointer(skill.entry, mention.span.start) or _HANDS_A_FILE.search(
+        text, max(mention.span.start - 16, 0), mention.span.start
     )
+    return bool(is_sent) and not _CHECKOUT.search(text, start, end)
 
 
 def _follows_pointer(file: File, start: int) -> bool:
