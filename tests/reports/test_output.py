@@ -112,3 +112,14 @@ def test_a_failed_risk_gate_is_explained_by_the_threat(tmp_path):
     assert "remote-execution" in risk_only
     assert "name-format" not in risk_only
     assert "remote-execution" in run("scan", folder, "--quiet", "--max-risk", "20").stdout
+
+
+@pytest.mark.parametrize(("other_lines", "is_shown"), [(0, True), (400, False)])
+def test_a_saving_is_named_only_if_it_is_a_fair_share(scan, tmp_path, other_lines, is_shown):
+    paragraph = "Harbour tables give the height of each tide in metres above the chart datum. " * 4
+    rest = "".join(
+        f"\n\nGauge {number} stands on the north pier of its harbour." for number in range(other_lines)
+    )
+    for name, text in (("a.md", paragraph), ("b.md", paragraph + rest)):
+        (tmp_path / "Bad_Name" / name).write_text(text)
+    assert ("Keeping one copy" in scan().stdout) is is_shown

@@ -183,3 +183,12 @@ def test_what_the_security_scan_is_sure_of_fails_a_gate(ship, gate, rules):
     for rule in map(all_rules().get, rules):
         parts = {"body": rule.bad.body or BODY, "extra": rule.bad.extra, "files": rule.bad.files}
         assert status(ship(**parts), gate) == "fail"
+
+
+def test_each_criterion_that_broken_yaml_fails_says_which_it_is(tmp_path):
+    (tmp_path / "SKILL.md").write_text(
+        "---\nname: tides\ndescription: Use when: asked\n---\nRead the table.\n"
+    )
+    (report,) = skillgauge.scan(tmp_path, rubric="ship").skills
+    messages = [finding.message for finding in report.findings if "every agent" in finding.message]
+    assert len(messages) == len(set(messages)) == 3

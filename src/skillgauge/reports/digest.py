@@ -25,6 +25,7 @@ _TOKENS = Text(
     "token：常驻 {always:,}，调用时 {invoke:,}，按需 {demand:,}",
 )
 _REPEATS = Text("Repeated text", "重复的文字")
+_LEAST_SHARE_SAVED = 0.03
 _RECOVERABLE = Text(
     "Keeping one copy of repeated text would save {tokens:,} tokens.",
     "重复的文字只保留一份，可节省 {tokens:,} 个 token。",
@@ -100,11 +101,12 @@ def earned(category: Category) -> str:
 
 
 def caveats(skill: SkillReport) -> list[Text]:
-    """The rubric's notes, and the tokens that could be saved."""
-    recoverable = skill.cost_assessment.recoverable
+    """The rubric's notes, and the tokens that could be saved, if they are enough to be worth an edit."""
+    cost = skill.cost_assessment
+    is_worth_it = cost.recoverable > _LEAST_SHARE_SAVED * (cost.on_invoke + cost.on_demand)
     return [
         *skill.quality_assessment.notes,
-        *([_RECOVERABLE.fill(tokens=recoverable)] if recoverable else []),
+        *([_RECOVERABLE.fill(tokens=cost.recoverable)] if is_worth_it else []),
     ]
 
 

@@ -74,7 +74,10 @@ _CONTRACT = {
 }
 
 _UNREADABLE = Fault(
-    Text("There is no description that every agent can read", "没有所有智能体都能读取的描述"),
+    Text(
+        "No {part} counts until every agent can read the description",
+        "所有智能体都能读取描述之前，{part}不计分",
+    ),
     Text(
         "Mend the errors: it needs valid frontmatter and a description of at most 1,024 characters.",
         "先修复错误：需要有效的 frontmatter 和不超过 1,024 个字符的描述。",
@@ -114,10 +117,10 @@ def _span(skill: Skill) -> Span:
     return skill.field_span("description")
 
 
-def _unreadable(evidence: Evidence) -> Outcome | None:
+def _unreadable(evidence: Evidence, part: Text) -> Outcome | None:
     skill = evidence.skill
     sound = description.parses(skill) and 0 < len(skill.description) <= MAX_DESCRIPTION
-    return None if sound and not none_loads(evidence) else fail(_UNREADABLE.at(_span(skill)))
+    return None if sound and not none_loads(evidence) else fail(_UNREADABLE.at(_span(skill), part=part))
 
 
 def _has_all(parts: Mapping[Text, object], span: Span, file: str | None = None) -> Outcome:
@@ -127,7 +130,7 @@ def _has_all(parts: Mapping[Text, object], span: Span, file: str | None = None) 
 
 def trigger(evidence: Evidence) -> Outcome | None:
     skill = evidence.skill
-    if (broken := _unreadable(evidence)) or not description.can_trigger(skill):
+    if (broken := _unreadable(evidence, Text("trigger", "触发条件"))) or not description.can_trigger(skill):
         return broken
     if description.lacks_situation(skill):
         return fail(stated(rules.TRIGGER, _span(skill)))
@@ -136,7 +139,9 @@ def trigger(evidence: Evidence) -> Outcome | None:
 
 def anti_trigger(evidence: Evidence) -> Outcome | None:
     skill = evidence.skill
-    if (broken := _unreadable(evidence)) or not description.can_trigger(skill):
+    if (broken := _unreadable(evidence, Text("anti-trigger", "排除条件"))) or not description.can_trigger(
+        skill
+    ):
         return broken
     if description.lacks_boundary(skill):
         return fail(stated(rules.ANTI_TRIGGER, _span(skill)))
@@ -148,7 +153,7 @@ def anti_trigger(evidence: Evidence) -> Outcome | None:
 
 def outcome(evidence: Evidence) -> Outcome:
     skill, opening = evidence.skill, description.opening(evidence.skill)
-    if broken := _unreadable(evidence):
+    if broken := _unreadable(evidence, Text("stated outcome", "所述成果")):
         return broken
     if internal := _MECHANISM.first(opening):
         return fail(_INTERNALS.at(_span(skill), quote=internal.of(opening)))
