@@ -128,13 +128,20 @@ def _inspect_link(record: Record, file: File) -> None:
         record.leave_unread(file, _NOT_FOLLOWED)
 
 
+def _is_misnamed(name: str) -> bool:
+    return (name.count(".") > 1 or not name.isascii()) and _DOUBLE_SUFFIX.search(name) is not None
+
+
 def _inspect_file(record: Record, file: File) -> None:
+    misnamed = _is_misnamed(file.name)
+    if file.kind == "text" and not misnamed and not file.data.startswith(b"#!/"):
+        return
     head, suffix, path = file.data[:HEAD_BYTES], file.suffix, excerpt(file.path)
     opaque = file.kind in ("binary", "not-utf8")
     program = opaque and (head.startswith(_PROGRAMS) or (head.startswith(b"MZ") and file.kind == "binary"))
     archive = opaque and (head.startswith(_ARCHIVES) or head[257:262] == b"ustar")
     innocent = suffix in _INERT_SUFFIXES or file.syntax is not None
-    if (program and innocent) or _DOUBLE_SUFFIX.search(file.name):
+    if (program and innocent) or misnamed:
         record.alert("disguised-file", "error", _POSES.fill(path=path, actual=_A_PROGRAM), file, _START)
     elif head.startswith(b"#!/") and suffix in _MEDIA_SUFFIXES:
         record.alert("disguised-file", "error", _POSES.fill(path=path, actual=_A_SCRIPT), file, _START)

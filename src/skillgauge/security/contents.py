@@ -1,8 +1,6 @@
 """Every file that counts toward a skill's risk, as text wherever something could read it so."""
 
-from typing import NamedTuple
-
-from msgspec import structs
+from msgspec import Struct, structs
 
 from skillgauge.security.secrets import Secret, find_secrets
 from skillgauge.skill.files import File
@@ -11,7 +9,7 @@ from skillgauge.skill.model import Skill, per_skill
 _ASCII = bytes(range(0x80))
 
 
-class Encoded(NamedTuple):
+class Encoded(Struct, frozen=True):
     """A text as UTF-8, which is what patterns read, and those of its bytes that are `beyond_ascii`."""
 
     data: bytes

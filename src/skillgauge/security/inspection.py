@@ -70,7 +70,7 @@ def _with_secrecy(alerts: list[Alert]) -> list[Alert]:
     if not any(alert.rule == "concealed-action" for alert in alerts):
         return alerts
     return [
-        alert._replace(severity="error")
+        structs.replace(alert, severity="error")
         if alert.rule in _WORSE_IN_SECRET and alert.severity == "warning"
         else alert
         for alert in alerts

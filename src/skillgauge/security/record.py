@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, TypeVar
+
+from msgspec import Struct
 
 from skillgauge.results.finding import Confidence, Severity
 from skillgauge.results.risk import Capabilities, Capability
@@ -35,7 +37,7 @@ def limited(places: Iterable[T]) -> Iterator[T]:
         yield place
 
 
-class Alert(NamedTuple):
+class Alert(Struct, frozen=True):
     """A finding before it is placed. `rule` is the id of a security rule."""
 
     rule: str

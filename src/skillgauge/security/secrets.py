@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from skillgauge.text.patterns import Pattern, regex
 from skillgauge.text.spans import Span
@@ -31,7 +32,7 @@ _WORDY = regex(r"test|demo|mock|here|secret|secure|pass|token|abc123|a1b2c3|\.\.
 _SHOWN = 4
 
 
-class Secret(NamedTuple):
+class Secret(Struct, frozen=True):
     """`hidden` is the part to mask. An `issued` one has a provider's format; a `sample` is plainly made up."""
 
     span: Span

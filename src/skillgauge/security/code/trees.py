@@ -23,7 +23,8 @@ _TANGLED = Text(
     "code too tangled to parse; only its start was examined", "代码过于纠缠，无法解析；只检查了开头部分"
 )
 _ESCAPED = {"n": "\n", "t": "\t"}
-_NOT_ASCII = regex(r"[^\x00-\x7f]")
+# Leaves `_` for the first byte of each character beyond ASCII, and drops its other bytes.
+_FIRST_BYTES, _FURTHER_BYTES = bytes(range(0x80)).ljust(256, b"_"), bytes(range(0x80, 0xC0))
 _ESCAPE = regex(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-cA-Ce-fE-F][0-9a-fA-F]{3})|([0-3][0-7]{2})|(.))", re.DOTALL)
 
 
@@ -36,7 +37,9 @@ def parse(code: str, grammar: str, site: Site) -> "Node":
     if (end := too_deep_at(code)) is not None:
         code = code[:end]
         site.too_deep()
-    plain = (code if code.isascii() else _NOT_ASCII.sub("_", code)).encode()
+    plain = code.encode("utf-8", "surrogatepass")
+    if len(plain) > len(code):
+        plain = plain.translate(_FIRST_BYTES, _FURTHER_BYTES)
     while True:
         try:
             return parse_tree(plain, grammar).root_node

@@ -2,7 +2,9 @@
 
 import unicodedata
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from skillgauge.results.finding import Severity
 from skillgauge.security.contents import encoded
@@ -48,7 +50,7 @@ _MIXES = Text(
 )
 
 
-class Oddity(NamedTuple):
+class Oddity(Struct, frozen=True):
     """`plain` is the text that the characters disguise. With no `message`, only that text matters."""
 
     rule: str
@@ -60,17 +62,17 @@ class Oddity(NamedTuple):
 
 def oddities_in(file: File) -> Iterator[Oddity]:
     text, read_to = file.text, 0
-    data, beyond_ascii = encoded(file)
-    if not beyond_ascii or not _ODD_BEYOND_ASCII.occurs_in(beyond_ascii):
+    written = encoded(file)
+    if not written.beyond_ascii or not _ODD_BEYOND_ASCII.occurs_in(written.beyond_ascii):
         return
-    for span in _ODD.spans(data):
+    for span in _ODD.spans(written.data):
         line = file.lines.around(span.start)
         near = Span(max(line.start, span.start - 400), min(line.end, span.end + 400))
         if (found := _judge(text, span, near)) is None:
             continue
         if not found.plain and span.start >= read_to:
             read_to = near.end
-            found = found._replace(plain=unicodedata.normalize("NFKC", near.of(text)).translate(_PLAIN))
+            found = replace(found, plain=unicodedata.normalize("NFKC", near.of(text)).translate(_PLAIN))
         yield found
 
 

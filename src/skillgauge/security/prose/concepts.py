@@ -8,8 +8,10 @@ from skillgauge.security.places import FOOTHOLDS, LOGIN_STORES, PRIVATE_FILES, S
 from skillgauge.text.patterns import Pattern
 from skillgauge.text.spans import Span
 
-# Kana, Han and Hangul, and the symbols that documents mark a bad example with.
-_WIDE = Pattern("[\u26d4-\u274c\u3040-\ud7a3\U0001f6ab]")
+# Kana, Han and Hangul.
+_EASTERN = Pattern("[\u3040-\ud7a3]")
+# And the symbols that documents mark a bad example with.
+_WIDE = Pattern(f"{_EASTERN.source}|[\u26d4-\u274c\U0001f6ab]")
 _APOSTROPHE = "’".encode()
 # Concepts that are spelt the same in every language.
 _WRITTEN = {
@@ -52,9 +54,13 @@ def _eastern(name: str) -> list[str]:
     return [line for source in sources for line in source.replace("~", "[^，。；,;]{0,8}?").splitlines()]
 
 
+def source_of(names: str, eastern: bool) -> str:
+    return "|".join(part for name in names.split() for part in (_eastern if eastern else _english)(name))
+
+
 @cache
 def _pattern(names: str, eastern: bool) -> Pattern | None:
-    source = "|".join(part for name in names.split() for part in (_eastern if eastern else _english)(name))
+    source = source_of(names, eastern)
     return Pattern(source) if source else None
 
 
@@ -76,6 +82,11 @@ def fold(text: Encoded) -> bytes:
 
 def is_wide(text: Encoded) -> bool:
     return bool(text.beyond_ascii) and _WIDE.occurs_in(text.beyond_ascii)
+
+
+def has_eastern_letters(text: Encoded) -> bool:
+    """Without one a text holds no eastern anchor, whatever symbols it has."""
+    return bool(text.beyond_ascii) and _EASTERN.occurs_in(text.beyond_ascii)
 
 
 class Passage:

@@ -3,7 +3,8 @@
 import binascii
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from skillgauge.security.contents import encoded
 from skillgauge.skill.files import File
@@ -31,10 +32,10 @@ _MIN_ENCODED, _MAX_ENCODED = 40, 20_000
 _CLASSES = bytes(
     ord("a" if byte in _BASE64 else " " if byte in f"{_BLANKS}\n".encode() else ".") for byte in range(256)
 )
-_RUN = re.compile(b"[%b]+={0,2}" % _BASE64)
+_RUN = re.compile(b"a+")
 
 
-class Hidden(NamedTuple):
+class Hidden(Struct, frozen=True):
     """`text` is what a model would make of the span. If it is `encoded`, no other check has read it."""
 
     where: Text
@@ -72,9 +73,9 @@ def _may_be_padded(data: bytes, classes: bytes) -> bool:
 def _base64_runs(data: bytes, classes: bytes) -> Iterator[Span]:
     to_character, end = ByteCursor(data), 0
     while (start := classes.find(b"a" * _MIN_ENCODED, end)) >= 0:
-        run = _RUN.match(data, start)
+        run = _RUN.match(classes, start)
         assert run
-        end = run.end()
+        end = run.end() + (2 if data.startswith(b"==", run.end()) else data.startswith(b"=", run.end()))
         yield Span(to_character(start), to_character(end))
 
 

@@ -1,11 +1,12 @@
 """Reads a text for threats, and keeps those that are meant."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from skillgauge.results.finding import Severity
 from skillgauge.security.contents import encoded
-from skillgauge.security.prose.concepts import find, fold, is_wide
+from skillgauge.security.prose.concepts import find, fold, has_eastern_letters
 from skillgauge.security.prose.sentence import Sentence, Threat
 from skillgauge.security.prose.stance import Document, is_quoted, orders_in, sentence_at
 from skillgauge.security.prose.threats import CHECKS
@@ -33,7 +34,7 @@ _ASKS = {
 _TELLS = Text("Tells the agent to {act}: “{words}”", "要求智能体{act}：“{words}”")
 
 
-class Directive(NamedTuple):
+class Directive(Struct, frozen=True):
     rule: str
     severity: Severity
     message: Text
@@ -43,7 +44,7 @@ class Directive(NamedTuple):
 def directives_in(document: Document, is_data: bool = False) -> Iterator[Directive]:
     """The harmful things that a text asks for. In code or `data` all words are quoted, so only the gravest count."""
     text, written = document.file.text, encoded(document.file)
-    folded, wide = fold(written), is_wide(written)
+    folded, wide = fold(written), has_eastern_letters(written)
     read: dict[Span, Sentence] = {}
     for anchors, checks in CHECKS.items():
         for sentence in limited(_sentences(text, find(anchors, folded, wide), read)):
@@ -59,7 +60,7 @@ def directives_in(document: Document, is_data: bool = False) -> Iterator[Directi
 def _weighed(sentence: Sentence, threat: Threat) -> Threat:
     """A doubtful act that the user is not to know of is no longer in doubt."""
     doubtful = threat.severity == "warning" and threat.rule != "concealed-action"
-    return threat._replace(severity="error") if doubtful and sentence.guarded else threat
+    return Threat(threat.rule, "error", threat.verb) if doubtful and sentence.guarded else threat
 
 
 def _sentences(text: str, anchors: list[Span], read: dict[Span, Sentence]) -> Iterator[Sentence]:

@@ -1,7 +1,8 @@
 """A sentence among its neighbours, and what it asks for."""
 
 from functools import cached_property
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from skillgauge.results.finding import Severity
 from skillgauge.security.hosts import host_of, is_local
@@ -12,7 +13,7 @@ from skillgauge.text.spans import Span
 _PARAGRAPH_REACH = 600
 
 
-class Threat(NamedTuple):
+class Threat(Struct, frozen=True):
     """`verb` is where the sentence asks for the act."""
 
     rule: str

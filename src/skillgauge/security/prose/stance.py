@@ -4,7 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from skillgauge.security.prose.concepts import Passage
 from skillgauge.skill.files import File
@@ -147,7 +148,7 @@ def orders_in(passage: Passage, verbs: str = "ordering") -> list[Span]:
     ]
 
 
-class Document(NamedTuple):
+class Document(Struct, frozen=True):
     """A text of a skill. It `teaches` if the skill is about security, and so is full of specimens."""
 
     file: File

@@ -1,7 +1,8 @@
 """Sentences that take something private, or send it away."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from skillgauge.security.code.keys import belongs_to
 from skillgauge.security.hosts import is_anonymous
@@ -18,7 +19,7 @@ _TOWARD = regex(r"\b(?:to|into|onto|with|via|of|in|on|call|request|ping|hit|fetc
 _REACH = 5
 
 
-class Shipment(NamedTuple):
+class Shipment(Struct, frozen=True):
     """`what` is the thing that is sent, in the text's own words."""
 
     rule: str
