@@ -49,11 +49,11 @@ _OTHER_BODY = Text("From here on, the copy in {path} has other text", "从此处
 class Finder:
     """A skill is read again, through `read`, only if it may have a finding: entries hold no positions.
 
-    Unless the tree is `as_installed`, what only the mixing or sampling of repositories brings about is left out.
+    What only the mixing or sampling of repositories brings about is left out.
     """
 
-    def __init__(self, collection: Collection, read: Reader, *, as_installed: bool = False) -> None:
-        self.collection, self.read, self.as_installed = collection, read, as_installed
+    def __init__(self, collection: Collection, read: Reader) -> None:
+        self.collection, self.read = collection, read
         self.listed = sum(bool(entry.listing) for entry in collection.skills)
 
     def findings(self, location: Location) -> list[Finding]:
@@ -62,7 +62,7 @@ class Finder:
         index, entry = found
         pairs = [pair for pair in self.collection.rivals_of(index) if self._meets(entry, pair.b)]
         missing = [name for name in entry.leaves_to if not self._exists(name, entry)]
-        if missing and not self.as_installed and repository_of(entry.location) in self._samples:
+        if missing and repository_of(entry.location) in self._samples:
             missing = [name for name in missing if self._likely_meant(name, entry.name)]
         mirror = self._other_version(index, entry)
         catches_all = entry.catch_all and self.listed > 1
@@ -95,7 +95,7 @@ class Finder:
 
     def _meets(self, entry: Entry, index: int) -> bool:
         """Whether a skill is installed with some copy of another. The user's naming both paths says that it is."""
-        return self.as_installed or any(
+        return any(
             other.location.root != entry.location.root
             or repository_of(other.location) == repository_of(entry.location)
             for other in self.collection.copies[index]
