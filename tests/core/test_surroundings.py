@@ -1,5 +1,9 @@
 """What lies around a skill decides how a path that leaves it is reported, and never what it costs."""
 
+import shutil
+import subprocess
+import tempfile
+
 import pytest
 from support import fired, write_skill
 
@@ -82,3 +86,35 @@ def test_a_missing_file_that_lies_around_the_skill(tmp_path, text, file, severit
     (finding,) = fired(scanned(tmp_path, "rows/skills", text, (*MARKET, file)), "broken-reference")
     assert (finding.severity, finding.points) == (severity, 8)
     assert words in finding.fix
+
+
+def test_a_second_scan_sees_a_new_manifest(tmp_path):
+    before = scanned(tmp_path, "rows/skills", KEYS, ("LICENSE", "rows/shared/keys.md"))
+    after = scanned(tmp_path, "rows/skills", KEYS, MARKET)
+    assert [fired(skill, "escaping-reference")[0].severity for skill in (before, after)] == [
+        "warning",
+        "info",
+    ]
+
+
+def test_what_lies_around_the_temporary_folder_changes_no_report(tmp_path, monkeypatch):
+    write_skill(tmp_path / "source/skills", extra=f"{KEYS} Run `python scripts/sort.py`.")
+    archive = shutil.make_archive(tmp_path / "rows", "zip", tmp_path / "source")
+    (tmp_path / "temporary/scripts").mkdir(parents=True)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "temporary"))
+    before = skillgauge.scan(archive).skills[0].findings
+    for name in ("LICENSE", ".git", "scripts/sort.py"):
+        (tmp_path / "temporary" / name).write_text("")
+    assert len(before) == 2
+    assert skillgauge.scan(archive).skills[0].findings == before
+
+
+def test_a_commit_without_the_plugin_s_files_shows_no_change(tmp_path, monkeypatch):
+    text = f"{KEYS} Read [the dates](../../../dates.md).\n\nRun `python scripts/sort.py`."
+    scanned(tmp_path, "rows/skills", text, (*MARKET, "rows/shared/keys.md", "dates.md", "scripts/sort.py"))
+    monkeypatch.chdir(tmp_path)
+    author = ("-c", "user.name=Ann", "-c", "user.email=ann@example.invalid")
+    for command in (("init", "-q"), ("add", "-A"), (*author, "commit", "-qm", "Add a skill")):
+        subprocess.run(["git", *command], check=True)
+    changes = skillgauge.diff("HEAD").skills
+    assert not any(s.new_findings or s.fixed_findings or s.score.old != s.score.new for s in changes)

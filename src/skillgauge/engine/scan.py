@@ -18,6 +18,7 @@ from skillgauge.results.report import Report, SkillReport, Skipped
 from skillgauge.results.stream import SkillName, Stream
 from skillgauge.scoring.registry import rubric
 from skillgauge.sources.location import Discovery, Location
+from skillgauge.sources.surroundings import forget_surroundings
 
 if TYPE_CHECKING:
     from skillgauge.engine.collecting import CollectionCheck
@@ -33,6 +34,7 @@ def run_scan(
 
     With a `stream`, the skills go there as they are done, and the report has neither `skills` nor `sections`.
     """
+    forget_surroundings()
     chosen = rubric(settings.rubric)
     expand_targets(settings.targets)
     policy = RunPolicy(settings)

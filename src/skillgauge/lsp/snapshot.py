@@ -20,6 +20,7 @@ from skillgauge.skill.files import File, file_from_bytes
 from skillgauge.skill.model import ENTRY_NAME
 from skillgauge.sources.location import Location, display_path, is_within, portable
 from skillgauge.sources.reader import read_file, read_skill
+from skillgauge.sources.surroundings import forget_surroundings
 from skillgauge.sources.tree import entry_among, list_folder
 from skillgauge.text.spans import Span
 
@@ -102,6 +103,7 @@ class Snapshot:
 
     @cached_property
     def report(self) -> SkillReport:
+        forget_surroundings()
         return self._policy.judge(analyse(self.skill, self.settings)[0])
 
     def findings_in(self, document: Document) -> list[tuple[Finding, Span]]:

@@ -19,6 +19,20 @@ _MAX_ASCENT = 6
 Whereabouts = Literal["package", "beyond-package", "neighbour", "repository", "nowhere", "unknown"]
 
 
+def forget_surroundings() -> None:
+    """Answers are kept for one scan, since a server outlives changes to the disk."""
+    for answers in (
+        _repository_under,
+        _is_one_collection,
+        _project_of,
+        _package_of,
+        _has_manifest,
+        _holds_plugins,
+        _is_repository,
+    ):
+        answers.cache_clear()
+
+
 def repository_of(location: Location) -> str:
     """The outermost repository that holds a skill, where the scanned folder holds some side by side; else empty."""
     return _repository_under(location.root, os.path.dirname(os.path.dirname(location.entry)))
@@ -81,18 +95,28 @@ def _repository_under(root: str, shelf: str) -> str:
 @lru_cache(maxsize=256)
 def _is_one_collection(root: str) -> bool:
     """Whether a folder is, or lies in, a repository or a place where skills are installed, such as `.claude`."""
-    if _is_repository(root) or any(part.startswith(".") for part in root.split(os.sep)):
-        return True
-    while (above := os.path.dirname(root)) != root:
-        if os.path.lexists(os.path.join(root := above, ".git")):
-            return True
-    return False
+    return _is_repository(root) or any(
+        os.path.basename(folder).startswith(".") or os.path.lexists(os.path.join(folder, ".git"))
+        for folder in _upward(root, root.count(os.sep) + 1)
+    )
 
 
-def _upward(folder: str) -> Iterator[str]:
-    for _ in range(_MAX_ASCENT):
+def _upward(folder: str, levels: int = _MAX_ASCENT) -> Iterator[str]:
+    for _ in range(levels):
         yield folder
+        if _is_our_temporary(folder):
+            return
         folder = os.path.dirname(folder)
+
+
+def _is_our_temporary(folder: str) -> bool:
+    """Archives, URLs and commits are unpacked in such a folder. What lies above it is no part of them."""
+    above, name = os.path.split(folder)
+    if not name.startswith("skillgauge-"):
+        return False
+    from tempfile import gettempdir
+
+    return above == os.path.realpath(gettempdir())
 
 
 @lru_cache(maxsize=4096)
@@ -114,13 +138,11 @@ def _package_of(shelf: str) -> str:
         return os.path.dirname(plugin)
     if os.path.basename(shelf) != "skills" or os.path.lexists(os.path.join(plugin, ".git")):
         return ""
-    market = os.path.dirname(plugin)
-    if not any(
-        _is_repository(folder) or _has_manifest(folder) for folder in (market, os.path.dirname(market))
-    ):
+    above = list(_upward(shelf, 4))[2:]
+    if not any(_is_repository(folder) or _has_manifest(folder) for folder in above):
         return ""
     # A manifest is optional.
-    return plugin if _has_manifest(plugin) or _holds_plugins(market) else ""
+    return plugin if _has_manifest(plugin) or _holds_plugins(above[0]) else ""
 
 
 def _is_for_an_agent(shelf: str) -> bool:
