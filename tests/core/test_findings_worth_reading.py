@@ -223,3 +223,40 @@ def test_not_every_chinese_ordinal_is_a_step(tmp_path, unit, count):
 def test_a_paragraph_that_opens_with_a_reason_has_no_steps(tmp_path):
     body = "First, the key is short. Second, sorting is then fast. Finally, rows stay apart."
     assert found(tmp_path, "unnumbered-steps", body=body) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("The rest is in docs/rest.md in this skill's folder.", 1),
+        ("The rest is in docs/rest.md.", 0),
+        ("Use the bundled `tools/convert.py`.", 1),
+        ("This skill includes `parse.py`, which reads the rows.", 1),
+        ("Read `parse.py` first.", 0),
+        ("请先阅读本技能目录下的 `docs/guide.md`。", 1),
+        ("Apply every rule in `rules/style.md`.", 1),
+        ("Follow the steps in `setup.md`.", 1),
+        ("まず `guide.md` を読むこと。", 1),
+        ("Read `${CLAUDE_SKILL_DIR}/data/table.json` first.", 1),
+        ("Generate the report with `python scripts/report.py`.", 1),
+        ("Never generate it with `python scripts/report.py`.", 0),
+        ("运行 `python scripts/gen.py` 生成报告。", 1),
+        ("按照 `templates/form.md` 的格式输出。", 1),
+        ("`scripts/build.sh` を実行して出力を確認する。", 1),
+        ("For examples, see `examples/basic.md`.", 1),
+        ("For example, see `examples/basic.md`.", 0),
+        ("Check it against `references/list.md` before you touch the project.", 1),
+        ("```bash\nuv run --with pandas scripts/run.py\n```", 1),
+        ("```bash\nphp scripts/lint.php\n```", 1),
+        ("```bash\nKEY=id ./scripts/sort.sh\n```", 1),
+        ("```bash\ncp assets/config.yml .\n```", 1),
+        ("```\n  scripts/all.sh # reproduces the result\n```", 0),
+        (f"Work from the repository root.\n\n{'Sort the rows. ' * 50}\n\nRun `scripts/a.sh`.", 1),
+        (
+            f"Work from the repository root.\n\n{'Sort the rows. ' * 50}\n\nRun `scripts/a.sh`, `scripts/b.sh`.",
+            0,
+        ),
+    ],
+)
+def test_ways_to_send_an_agent_to_a_file(tmp_path, text, count):
+    assert len(found(tmp_path, "broken-reference", extra=text)) == count

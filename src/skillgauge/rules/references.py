@@ -30,9 +30,9 @@ family = Family("references")
 
 _RULES = {"references/keys.md": "# Keys\n\nAn order is identified by `order_id`.\n"}
 _RELATIVE_LINK = Pattern(r"\]\((?:\.{0,2}/|[\w-]+[/.]|[^\x00-\x7f])[^:)\s]*\)")
-_BARE_DOCUMENT = regex(r"(?<![\w./\\-])[A-Za-z][A-Za-z0-9_-]{0,60}\.md$")
+_BARE_NAME = regex(r"(?<![\w./\\-])[A-Za-z][A-Za-z0-9_-]{0,60}\.(?:md|py|sh)$")
 _BRACKETED = regex(r"<(references?/[\w./-]+\.md)>")
-_MD = regex(r"\.md\b")
+_SUFFIX = regex(r"\.(?:md|py|sh)\b")
 _MAX_BARE_NAMES = 500
 _FOR_ANY_PROJECT = (
     "readme.md",
@@ -262,12 +262,12 @@ def _recased(path: str, actual: str) -> str:
 
 @per_skill
 def _bare_names(skill: Skill) -> list[Mention]:
-    """Documents that are named with no folder, as in “see FORMS.md”, and are not beside SKILL.md under that name."""
+    """Documents and scripts that are named with no folder, as in “see FORMS.md”, and are not beside SKILL.md under that name."""
     text, found = skill.entry.text, []
-    for suffix in islice(_MD.finditer(text, skill.body.start), _MAX_BARE_NAMES):
+    for suffix in islice(_SUFFIX.finditer(text, skill.body.start), _MAX_BARE_NAMES):
         start = max(suffix.start() - 62, 0)
         word = max(text.rfind(" ", start, suffix.start()), text.rfind("/", start, suffix.start()), start)
-        if text[word] == "/" or not (match := _BARE_DOCUMENT.search(text, word, suffix.end())):
+        if text[word] == "/" or not (match := _BARE_NAME.search(text, word, suffix.end())):
             continue
         name, block = match[0], skill.body.block_at(match.start())
         if (

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 
 from skillgauge.rules.signals.statements import MAX_JUDGED
 from skillgauge.skill.files import File
@@ -16,20 +17,22 @@ from skillgauge.text.words import sentences
 _REFERENCE_FOLDERS = ("references", "reference")
 # A user's project has folders of these names too.
 _SHARED_FOLDERS = ("scripts", "assets", "templates", "examples", "resources")
+# Documents in these are as often a skill's own.
+_GUIDE_FOLDERS = ("guides", "prompts", "rules", "workflows", "playbooks", "checklists")
 _PROJECT_FOLDERS = (".", "src", "docs", "test", "lib", "app", "output")
 _INSTRUCTION_SUFFIXES = (".md", ".py", ".sh", ".js", ".mjs", ".ts")
 _FILE_NAME = regex(r"[^/]\.[A-Za-z][A-Za-z0-9]{0,7}$")
 _HOST = regex(r"[\w.-]+\.(?:com|org|net|io|dev|ai|cn|edu|gov)(?:/|$)")
 _WRITES = regex(r"(?:>|\s-o|--out[\w-]{0,160}|\b(?:touch|mkdir|tee|rm|add)\b.{0,160})[ =\"']{0,160}$")
 _RUNS = regex(
-    r"(?:^|[\s`(])(?:python[\d.]*|uv run|node|bun|deno run|tsx|bash|sh|zsh|source|pwsh|ruby|perl|Rscript)"
-    r"(?: -[\w-]+)* [\"']?$"
+    r"(?:^|[\s`(])(?:python[\d.]*|uv run|node|bun|deno run|tsx|bash|sh|zsh|source|pwsh|ruby|perl|Rscript"
+    r"|php|go run|lua|julia|swift|ts-node|osascript)(?: -[\w-]+(?:(?<=--with)[ =][\w.,=-]+)?)* [\"']?$"
 )
-_COMMAND_START = regex(r"(?:^\s*(?:\$ )?|&& |; |\| |\$\(|`)[\"']?$")
+_COMMAND_START = regex(r"(?:^\s*(?:\$ )?(?:[A-Z_]+=\S+ )*|&& |; |\| |\$\(|`)[\"']?$")
 _OTHER_SKILL = regex(
     r"(?<!this )(?<!the )(?<!This )(?<!The )\b[Ss]kills?\b|[`*]['’]s|[`*] ?[的の]|(?<![本此该])技能"
 )
-_SUPPOSES = regex(r"(?i)^\W{0,8}(?:for )?examples? {0,4}[:,]|\b(?:would|lacked)\b")
+_SUPPOSES = regex(r"(?i)^\W{0,8}(?:for )?examples? {0,4}[:,](?!(?<=s,) see)|\b(?:would|lacked)\b")
 _OWNED_BY_ANOTHER = regex(
     r"(?:\b[Ii]ts|\b[Tt]heir|(?<!skill)['’]s|\b(?:It|it) (?:carries|carried|had))\s+`?$"
 )
@@ -38,10 +41,26 @@ _FROM_ELSEWHERE = regex(
     r"|\b(?:planned|future|to be added)\b|后续可|计划|待补"
 )
 _CHECKOUT = regex(
-    r"(?i)\b(?:repo(?:sitory)?|project|checkout) root|root of the|git clone|\bth(?:is|e) repo|\bcd [\w$\"<~/]|仓库"
+    r"(?i)\b(?:repo(?:sitory)?|project|checkout) root|root of the|git clone|\bth(?:is|e) repo(?:sitory)?\b|\bcd [\w$\"<~/]|仓库"
 )
-_POINTER = regex(r"(?i)(?:\b(?:see|read|consult|refer to)|见|参阅)[ `*]{1,4}$")
+_POINTER = regex(
+    r"(?i)(?:\b(?:see|read|consult|refer to|follow(?: the \w+ in)?|details are in)|见|参阅|参考|阅读)[ `*]{1,4}$"
+)
+# Japanese and Korean put the verb last.
+_USED_AFTER = regex(r"[`*]{0,3} ?(?:を(?:実行|参照|読|使)|に従|[을를] (?:실행|참고|참조|읽|사용))")
+_USED = regex(
+    r"(?i)(?:\b(?:use|using|with|against|execute|template in)|运行|执行|使用|读取|按照)(?: the)?[ `*]{1,4}"
+    r"(?:(?:python3?|node|bash|sh|uv run) )?$"
+)
+_HEDGE = regex(
+    r"(?i)\b(?:e\.g|example|instance|such as|like|if|optional\w*|not?|never|avoid|instead)\b|n['’]t|例|比如|不要|如[果有]|若|可选"
+)
+_OWN_BEFORE = regex(
+    r"(?i)(?:\b(?:the|this skill['’]s) bundled(?: \w+)?|\bthis skill (?:includes|ships|bundles)|(?:本技能|本 ?skill ?)(?:目录[下中]的|自带的?))[ `*]{0,4}$"
+)
+_OWN_AFTER = regex(r"(?i)[`*]{0,3},? \(?(?:in|inside|under|from|bundled with) this skill\b")
 _HANDS_A_FILE = regex(r"(?i)\b(?:copy|(?:is|are|lives?) in)[ `*]{1,4}$")
+_NEXT_CLAUSE = regex(r" (?:before|after|when|then|and|to) ")
 _IF = regex(r"\b[Ii]f\b|若|如果")
 _WHOLLY_QUOTED = regex(r'[-* ]{0,8}["“][^"“”]+["”]')
 _UNDER_VARIABLE = regex(r"\$\{?([A-Z_]{1,60})(?::-[^}\s]{1,80})?\}?/([a-z]{1,20})/")
@@ -61,7 +80,7 @@ def is_run_directly(file: File, mention: Mention) -> bool:
     if mention.form == "command":
         continued = file.text.endswith("\\\n", 0, mention.span.start - len(lead))
         is_listing = (
-            file.text.startswith(("   ", " →", " ->", " - "), mention.span.end)
+            file.text.startswith(("   ", " #", " →", " ->", " - "), mention.span.end)
             and "./" not in mention.written
         )
         return not continued and not is_listing and _COMMAND_START.search(lead) is not None
@@ -91,6 +110,8 @@ def is_illustration(file: File, mention: Mention) -> bool:
     sentence, prose = sentence_around(file, mention.span), file.markdown.prose
     if _SUPPOSES.search(sentence.of(prose)):
         return True
+    if _is_put_to_use(file, mention, sentence):
+        return False
     before = " ".join(prose[sentence.start : mention.span.start].split()[-8:])[-60:]
     after = prose[mention.span.end : sentence.end].strip()[:20]
     # Japanese and Korean put the verb last.
@@ -104,6 +125,21 @@ def is_illustration(file: File, mention: Mention) -> bool:
     )
 
 
+def _is_put_to_use(file: File, mention: Mention, sentence: Span) -> bool:
+    """In “generate the report with `scripts/report.py`” the path is the means, whatever the sentence makes."""
+    start, end = mention.span
+    is_used = _USED.search(file.text, max(start - 32, 0), start) or _USED_AFTER.match(file.text, end)
+    return bool(is_used) and not _HEDGE.search(file.markdown.prose, sentence.start, start)
+
+
+def _is_called_its_own(file: File, span: Span) -> bool:
+    """Whether the words beside a path say that it is in this skill."""
+    return bool(
+        _OWN_AFTER.match(file.text, span.end)
+        or _OWN_BEFORE.search(file.text, max(span.start - 40, 0), span.start)
+    )
+
+
 def is_claimed(skill: Skill, file: File, mention: Mention) -> bool:
     """Whether a reader would take the path for one of the skill's own files."""
     if not _FILE_NAME.search(mention.path[-10:]) or mention.is_placeholder or _HOST.match(mention.written):
@@ -114,13 +150,21 @@ def is_claimed(skill: Skill, file: File, mention: Mention) -> bool:
         return False
     top = mention.path.partition("/")[0]
     top = top.lower() if top.lower() in _REFERENCE_FOLDERS else top
-    if top not in (*_REFERENCE_FOLDERS, *_SHARED_FOLDERS) and not _has_company(skill, mention):
+    if mention.form != "command" and _is_called_its_own(file, mention.span):
+        return not is_illustration(file, mention)
+    is_guide = top in _GUIDE_FOLDERS and mention.path.endswith(".md") and mention.form != "command"
+    if (
+        top not in (*_REFERENCE_FOLDERS, *_SHARED_FOLDERS)
+        and not is_guide
+        and not _has_company(skill, mention)
+    ):
         return False
     if is_illustration(file, mention) or (not mention.anchored and _is_introduced_as_foreign(file, mention)):
         return False
     if mention.form == "command":
         is_run = is_run_directly(file, mention) or is_interpreted(file, mention)
-        is_read = top in _REFERENCE_FOLDERS and line_before(file, mention.span).strip() == "cat"
+        command = line_before(file, mention.span).strip()
+        is_read = (command == "cat" and top in _REFERENCE_FOLDERS) or (command == "cp" and top != "scripts")
         if not (mention.anchored or is_run or is_read) or _is_in_a_listing(skill, mention):
             return False
     elif not mention.anchored and _lies_elsewhere(file, mention):
@@ -142,12 +186,17 @@ def is_claimed(skill: Skill, file: File, mention: Mention) -> bool:
 def is_sent_to(skill: Skill, mention: Mention) -> bool:
     """Whether a document that is named with no folder is one of the skill's own, for the agent to go and read."""
     entry = skill.entry
-    if not _follows_pointer(entry, mention.span.start) or mention.is_placeholder:
+    if mention.is_placeholder:
+        return False
+    if _is_called_its_own(entry, mention.span):
+        return not is_illustration(entry, mention)
+    # A script with no folder is as often the user's.
+    if not mention.path.endswith(".md") or not _is_pointed_at(entry, mention.span):
         return False
     # A file of the user's, or one that the skill writes, is spoken of in other ways too.
-    others = [found.start() for found in re.finditer(re.escape(mention.path), entry.text[:MAX_JUDGED])]
+    others = [Span(*found.span()) for found in re.finditer(re.escape(mention.path), entry.text[:MAX_JUDGED])]
     return (
-        all(_follows_pointer(entry, start) for start in others)
+        all(_is_pointed_at(entry, span) for span in others)
         and not _IF.search(entry.text, *sentence_around(entry, mention.span))
         and not is_illustration(entry, mention)
         and not _lies_elsewhere(entry, mention)
@@ -202,6 +251,8 @@ def _kinds_named(skill: Skill) -> frozenset[tuple[str, str]]:
 
 def _has_company(skill: Skill, mention: Mention) -> bool:
     """Whether a path in a folder of the author's own naming is of the kind that the skill keeps there."""
+    if mention.anchored and _follows_pointer(skill.entry, mention.span.start):
+        return True
     return mention.path.endswith(_INSTRUCTION_SUFFIXES) and (
         mention.anchored
         or (not mention.path.startswith(_PROJECT_FOLDERS) and _kind(mention.path) in _kinds_named(skill))
@@ -238,15 +289,16 @@ def _is_sample_link(file: File, mention: Mention) -> bool:
 
 def _lies_elsewhere(file: File, mention: Mention) -> bool:
     sentence = sentence_around(file, mention.span)
-    after = file.text[mention.span.end : sentence.end]
-    around = f"{file.text[sentence.start : mention.span.start]} {after}"
+    before, after = file.text[sentence.start : mention.span.start], file.text[mention.span.end : sentence.end]
+    around = f"{before} {after}"
     # In “pick by your market, then read `references/a.md`”, what comes first is about something else.
-    is_sent_to_own = mention.path.startswith(_REFERENCE_FOLDERS) and _follows_pointer(
-        file, mention.span.start
+    start = mention.span.start
+    is_sent_to_own = mention.path.startswith(_REFERENCE_FOLDERS) and (
+        _follows_pointer(file, start) or _USED.search(file.text, max(start - 32, 0), start)
     )
     return (
-        says("elsewhere", after if is_sent_to_own else around)
-        or _OTHER_SKILL.search(around) is not None
+        says("elsewhere", _NEXT_CLAUSE.split(after, 1)[0] if is_sent_to_own else around)
+        or _OTHER_SKILL.search(f"{before} {after.lstrip('`*')}") is not None
         or _OWNED_BY_ANOTHER.search(file.text, max(mention.span.start - 30, 0), mention.span.start)
         is not None
         # The same path further in is the source, of which this is the copy.
@@ -266,11 +318,26 @@ def _only_source(skill: Skill, mention: Mention) -> bool:
     is_sent = _follows_pointer(skill.entry, mention.span.start) or _HANDS_A_FILE.search(
         text, max(mention.span.start - 16, 0), mention.span.start
     )
-    return bool(is_sent) and not _CHECKOUT.search(text, start, end)
+    return bool(is_sent or _is_alone_in_its_folder(skill, mention)) and not _CHECKOUT.search(text, start, end)
+
+
+def _is_alone_in_its_folder(skill: Skill, mention: Mention) -> bool:
+    """A skill that works in a checkout names more than one file of it."""
+    return _paths_under(skill)[mention.path.partition("/")[0]] == 1
+
+
+@per_skill
+def _paths_under(skill: Skill) -> Counter[str]:
+    paths = {mention.path for mention in entry_mentions(skill)}
+    return Counter(folder for path in paths for folder in set(path.split("/")[:-1]))
+
+
+def _is_pointed_at(file: File, span: Span) -> bool:
+    return _follows_pointer(file, span.start) or _USED_AFTER.match(file.text, span.end) is not None
 
 
 def _follows_pointer(file: File, start: int) -> bool:
-    return _POINTER.search(file.text, max(start - 16, 0), start) is not None
+    return _POINTER.search(file.text, max(start - 32, 0), start) is not None
 
 
 @per_skill
