@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from skillgauge.skill import syntax
+
 SKILL = """---
 name: tide-times
 description: Looks up high and low tides for a harbour. Use when the user asks when the tide turns.
@@ -56,9 +58,15 @@ def test_a_plain_scan_imports_nothing_heavy_or_optional(tmp_path, format_):
     assert modules.intersection((NEVER + ONLY_FOR_CODE).split()) == set()
 
 
-def test_a_shell_fence_loads_its_own_grammar_alone(tmp_path):
+def test_a_shell_fence_loads_its_grammar_without_the_package(tmp_path):
     modules = imported(tmp_path, SKILL + "\n```sh\ngrep Dover tides.txt\n```\n")
-    assert {name for name in modules if name.startswith("tree_sitter_") and "." not in name} == {
-        "tree_sitter_bash"
-    }
+    assert "tree_sitter" in modules
+    assert {name for name in modules if name.startswith("tree_sitter_") and "." not in name} == set()
+    assert "importlib.resources" not in modules
     assert "skillgauge.security.code.python" not in modules
+
+
+def test_a_frozen_program_takes_a_grammar_from_its_package(monkeypatch):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    assert syntax.grammar.__wrapped__("tsx").id_for_node_kind("jsx_element", True)
+    assert "tree_sitter_typescript" in sys.modules

@@ -1,8 +1,10 @@
 """Which language a file or a fence is in, and the parsers that are loaded on demand."""
 
 import re
+import sys
 from functools import cache
 from itertools import islice
+from types import ModuleType
 from typing import TYPE_CHECKING, Literal
 
 from skillgauge.text.patterns import regex
@@ -22,11 +24,19 @@ _NAMES: dict[Syntax, str] = {
     "other-code": "rb ruby pl perl php go rs lua r swift java kt cs bat cmd vbs fish applescript osascript",
 }
 _BY_NAME = {name: syntax for syntax, names in _NAMES.items() for name in names.split()}
+_GRAMMARS = {
+    "shell": ("tree_sitter_bash", "language"),
+    "javascript": ("tree_sitter_javascript", "language"),
+    "typescript": ("tree_sitter_typescript", "language_typescript"),
+    "tsx": ("tree_sitter_typescript", "language_tsx"),
+}
 _INTERPRETER = regex(r"#! ?\S*/(?:env +(?:-\S+ +)*)?([a-z-]+)")
 # Far above the limit on nesting, since brackets in strings and comments are counted too.
 _MAX_BRACKETS = 5000
 _MAX_PIPES = 1000
 _BRACKET = regex(r"[()\[\]{}]")
+_AS_ROUND = bytes.maketrans(b"[]{}", b"()()")
+_NOT_BRACKETS = bytes(range(256)).translate(None, b"()[]{}")
 _PIPE = regex(r"(?<!\|)\|(?!\|)")
 # A lexer that fails at the end of the text goes back and tries again from the next character.
 _CHUNK, _MAX_READINGS, _SPARE_CHUNKS = 1024, 12, 10_000
@@ -52,29 +62,49 @@ def grammar(name: str) -> "Language":
     """The tree-sitter grammar for `shell`, `javascript`, `typescript` or `tsx`."""
     from tree_sitter import Language
 
-    if name == "shell":
-        import tree_sitter_bash
+    package, function = _GRAMMARS[name]
+    return Language(getattr(_compiled_part(package) or _whole_package(package), function)())
 
-        return Language(tree_sitter_bash.language())
-    if name == "javascript":
-        import tree_sitter_javascript
 
-        return Language(tree_sitter_javascript.language())
-    import tree_sitter_typescript as typescript
+def _compiled_part(package: str) -> ModuleType | None:
+    """A grammar's extension module alone. Its package imports `importlib.resources`, which takes 10 ms."""
+    from importlib.machinery import PathFinder
 
-    return Language(typescript.language_tsx() if name == "tsx" else typescript.language_typescript())
+    parent = None if getattr(sys, "frozen", False) else PathFinder.find_spec(package)
+    spec = parent and PathFinder.find_spec(f"{package}._binding", parent.submodule_search_locations or [])
+    if not spec or not spec.loader or not (module := spec.loader.create_module(spec)):
+        return None
+    spec.loader.exec_module(module)
+    return module
+
+
+def _whole_package(package: str) -> ModuleType:
+    # Written out, so that the builder of the standalone binary finds them.
+    import tree_sitter_bash  # noqa: F401
+    import tree_sitter_javascript  # noqa: F401
+    import tree_sitter_typescript  # noqa: F401
+
+    return sys.modules[package]
 
 
 def too_many_pipes_at(shell: str) -> int | None:
     """Where to stop, since the parser takes quadratic time over one very long pipeline."""
+    if shell.count("|") <= _MAX_PIPES:
+        return None
     excess = next(islice(_PIPE.finditer(shell), _MAX_PIPES, None), None)
     return excess.start() if excess else None
 
 
 def too_deep_at(code: str) -> int | None:
     """Where to stop, since the parser overflows its stack on deep enough brackets."""
-    if sum(map(code.count, "([{")) <= _MAX_BRACKETS:
+    if len(code) <= _MAX_BRACKETS:
         return None
+    # Taking out the innermost pairs lowers the depth by one at most, and real code soon has few left.
+    brackets = code.encode("ascii", "ignore").translate(_AS_ROUND, _NOT_BRACKETS)
+    for levels in range(32):
+        if brackets.count(b"(") + levels <= _MAX_BRACKETS:
+            return None
+        brackets = brackets.replace(b"()", b"")
     depth = 0
     for bracket in _BRACKET.finditer(code):
         depth = depth + 1 if bracket[0] in "([{" else max(depth - 1, 0)
