@@ -1,6 +1,6 @@
 """Derive the tables of word weights by which `text/emptiness.py` tells empty talk from instructions.
 
-Usage: uv run --with scikit-learn --with tokenizers --with safetensors --with huggingface-hub \\
+Usage: uv run --with scikit-learn --with 'tokenizers<1' --with safetensors --with huggingface-hub \\
            python tools/derive_word_weights.py TREE
 
 Each folder of TREE is one repository, and only the tuning half is read (see benchmarks/score/robustness.py).
@@ -32,8 +32,9 @@ from skillgauge.text.words import sentences, words
 ENGLISH_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 SKILLS_PER_REPOSITORY, SENTENCES_PER_SKILL = 200, 80
-TABLE_SIZES = {"latin": 6000, "cjk": 5000}
+TABLE_SIZES = {"latin": 9000, "cjk": 5000}
 HEAVIEST = 50
+RARE_RANK = 10_000
 # What stands for a content word in English, Chinese, Korean and Japanese, and how many sentences to make of each.
 CONTENT_WORDS = {
     r"\b[a-z]{5,}\b": 7000,
@@ -174,7 +175,7 @@ def write_table(script: str, weights: dict[str, float], use: Counter[str], ranks
 
     def worth(unit: str) -> float:
         gap = weights[unit] - other
-        return abs(gap) * use[unit] ** 0.5 + max(gap, 0) ** 2 * (2000 / ranks.get(unit, 10_000)) ** 0.5 / 5
+        return abs(gap) * use[unit] ** 0.5 + max(gap, 0) ** 2 * (2000 / ranks.get(unit, RARE_RANK)) ** 0.5 / 5
 
     lines = defaultdict(list, {round(other): [OTHER]})
     for unit in sorted(sorted(known, key=worth, reverse=True)[: TABLE_SIZES[script]]):
@@ -199,6 +200,8 @@ def main() -> None:
     )
     is_empty = np.arange(len(texts)) < len(empty)
     weights = dict(zip(units, fit(shares_of(texts, units), is_empty, features), strict=True))
+    # A word of the empty sentences belongs in the table even where the models know it only in pieces.
+    ranks = {unit: RARE_RANK for text in empty for unit in units_of(text)} | ranks
     for script, belongs in (("latin", str.isascii), ("cjk", cjk_units)):
         own = {unit: weight for unit, weight in weights.items() if belongs(unit)}
         write_table(script, standardised(own, real), use, ranks)
