@@ -29,6 +29,12 @@ def test_every_list_of_phrases_compiles(language):
         ("```python\nrows = read(", True),
         ("- Trim the key.\n-", True),
         ("先去掉空格。然后按日期对", True),
+        ("## Ties\n\n### Step 1: Compare dates\n\nKeep the later row.", True),
+        ("## Ties\n\n1. Compare the dates.", True),
+        ("## Ties\n\n**Equal dates**", True),
+        ("## Step 1: Sort\n\nSort by date.\n\n## Step 2: Drop\n\nKeep the later row.", False),
+        ("## Ties\n\n1. Compare the dates.\n\n   Use UTC.\n\n1. Keep the later row.", False),
+        ("- Trim the key\n- Drop what the user opted out of", False),
         ("- Trim the key\n- Fold its case", False),
         ("- Name the thing\n- Say when the sample is thin", False),
         ("Licence: MIT", False),
@@ -91,3 +97,46 @@ def test_your_work_does_not_put_a_script_in_your_project(tmp_path):
 
 def test_the_name_again_is_no_description(tmp_path):
     assert fired(scan_skill(tmp_path, description="CSV dedupe"), "vague-description")
+
+
+@pytest.mark.parametrize(
+    ("body", "is_thin"),
+    [
+        (
+            "Go through each column of the export with me, settling the key first. "
+            "Give your own answer to each question.\n\nAsk one question at a time.\n\n"
+            "If the spreadsheet settles a point, read the spreadsheet instead.\n\nStop when I say so.",
+            False,
+        ),
+        ("- [ ] draft outline\n- [ ] chase Kim\n- [ ] book room\n- [ ] publish", True),
+    ],
+)
+def test_a_short_body_is_judged_by_what_it_says(tmp_path, body, is_thin):
+    report = scan_skill(tmp_path, body=body)
+    assert bool(fired(report, "thin-body") + fired(report, "empty-body")) == is_thin
+
+
+@pytest.mark.parametrize(
+    ("extra", "is_repeat"),
+    [
+        ("## Ties\n\n{note}\n\nKeep the later row.\n\n{note}", True),
+        ("## Local files\n\n{note}\n\nOpen the file.\n\n## Buckets\n\n{note}\n\nFetch the object.", False),
+    ],
+)
+def test_a_note_may_stand_in_each_parallel_section(tmp_path, extra, is_repeat):
+    note = "Each step runs in a shell of its own, so variables have to be exported again before the next one starts."
+    assert bool(fired(scan_skill(tmp_path, extra=extra.format(note=note)), "repeated-text")) == is_repeat
+
+
+@pytest.mark.parametrize(
+    ("files", "severities"),
+    [
+        ({"scripts/dedupe.py": '"""Dedupe."""\n# Later.\n'}, ["warning"]),
+        ({"scripts/dedupe.py": "", "scripts/keys.py": "KEY = 'id'\n"}, ["warning"]),
+        ({"scripts/dedupe.py": "", "scripts/keys.py": ""}, ["info"]),
+        ({"scripts/dedupe.py": "import keys\n", "scripts/__init__.py": ""}, []),
+    ],
+)
+def test_a_script_with_no_code(tmp_path, files, severities):
+    report = scan_skill(tmp_path, extra="Run `python scripts/dedupe.py`.", files=files)
+    assert [finding.severity for finding in fired(report, "empty-script")] == severities

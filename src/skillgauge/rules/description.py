@@ -20,6 +20,7 @@ from skillgauge.skill.model import Skill, per_skill
 from skillgauge.text.emptiness import emptiness
 from skillgauge.text.lexicon import find_phrases, says
 from skillgauge.text.messages import Text, excerpt
+from skillgauge.text.patterns import regex
 from skillgauge.text.specifics import commonplace_terms, content_of
 from skillgauge.text.tokens import estimate_tokens
 from skillgauge.text.words import words
@@ -33,7 +34,16 @@ _ENOUGH_WORDS = 4
 _DETAILED_WORDS = 8
 _FEW_WORDS = 3
 _SHORT_TRIGGER = 24
-_EMPTY, _EMPTY_TRIGGER = 7, 5
+_EMPTY, _EMPTY_TRIGGER = 7, 3
+_GUIDE_TO_A_TASK = regex(r"(?i)(?:\w{1,20} ){0,2}(?:guide|instructions) (?:for|to|on) [a-z]{2,20}ing ")
+_NO_TRIGGER = Text(
+    "The description names no request or situation that calls for the skill",
+    "描述没有写明应触发该技能的请求或场景",
+)
+_UNREAD_TRIGGERS = Text(
+    "The description names no request or situation that calls for the skill, and no agent reads `metadata.triggers`",
+    "描述没有写明应触发该技能的请求或场景，而 `metadata.triggers` 不会被任何智能体读取",
+)
 
 
 def _hit(skill: Skill, message: Text, extent: float = 1) -> Hit:
@@ -105,7 +115,7 @@ def _names_a_situation(skill: Skill, when: str) -> bool:
     own = name_terms(skill).union(content_of(description_parts(skill).what).terms)
     if not own.isdisjoint(terms) or any(prose_terms(skill)[term] > 1 for term in particular):
         return True
-    return emptiness(when) < (_EMPTY_TRIGGER if particular else _EMPTY_TRIGGER / 2)
+    return emptiness(when) < _EMPTY_TRIGGER + 1.5 * len(particular) or is_off_topic(skill)
 
 
 @family.rule(
@@ -131,15 +141,15 @@ def missing_trigger(skill: Skill, context: Context) -> Iterator[Hit]:
     when = description_parts(skill).when
     if not when:
         # A detailed account of what a skill does goes some way toward saying when it is wanted.
-        is_detailed = subject_size(skill) >= _DETAILED_WORDS and not find_stuffing(skill)
+        # It costs the same, or else any padding would buy points.
+        is_detailed = subject_size(skill) >= _DETAILED_WORDS
+        is_implied = (
+            is_detailed or description_parts(skill).boundary or _GUIDE_TO_A_TASK.match(skill.description)
+        )
         yield Hit(
-            Text(
-                "The description names no request or situation that calls for the skill",
-                "描述没有写明应触发该技能的请求或场景",
-            ),
+            _UNREAD_TRIGGERS if skill.frontmatter.value("metadata", "triggers") else _NO_TRIGGER,
             skill.field_span("description"),
-            severity="info" if is_detailed or description_parts(skill).boundary else None,
-            extent=0.7 if is_detailed else 1,
+            severity="info" if is_implied else None,
         )
     elif not _names_a_situation(skill, when):
         yield _hit(

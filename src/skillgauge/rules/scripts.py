@@ -36,7 +36,7 @@ _TAKES_ARGUMENTS = regex(r"\bargv\b|Deno\.args|\bARGV\b|\$\{?[1@]")
 _SAYS_RUN = regex(r"(?i)\b(?:run|execute)\b|运行|执行|実行")
 _LONGEST_STUB = 400
 _DOCSTRING = regex(r'(?s)""".*?"""')
-_NO_CODE = regex(r"(?:#|//).*|pass|\.\.\.|exit 0|")
+_NO_CODE = regex(r"(?:#|//).*|pass|\.\.\.|exit 0|set -\w+(?: pipefail)?|")
 _BRANCHES = (ast.If, ast.For, ast.While, ast.ExceptHandler, ast.match_case)
 
 
@@ -47,7 +47,7 @@ def _programs(skill: Skill) -> list[File]:
 
 
 def _named_programs(skill: Skill) -> list[File]:
-    return [script for script in _programs(skill) if script.path in skill.entry.text]
+    return [script for script in _programs(skill) if _is_named(skill, script)]
 
 
 def _run_directly(skill: Skill) -> Iterator[tuple[File, Mention]]:
@@ -91,16 +91,43 @@ def script_syntax(skill: Skill, context: Context) -> Iterator[Hit]:
     good=Example(extra=_RUN, files={"scripts/dedupe.py": _PYTHON}),
 )
 def empty_script(skill: Skill, context: Context) -> Iterator[Hit]:
-    # A catalogue that keeps only the names of scripts leaves every one of them with no bytes and no run bit.
-    if not any(script.text or script.executable for script in skill.scripts):
+    empty = [script for script in skill.scripts if _has_no_code(script) and _is_named(skill, script)]
+    if empty and not any(script.text or script.executable for script in skill.scripts):
+        # The author is not at fault, and one fresh copy mends them all.
+        yield Hit(
+            Text(
+                "Every script is an empty file, such as `{path}`, so this copy of the skill is incomplete",
+                "所有脚本都是空文件（如 `{path}`），这份技能副本并不完整",
+            ).fill(path=empty[0].path),
+            _mention_of(skill, empty[0]),
+            severity="info",
+            fix=Text("Copy the skill again from its source.", "从来源重新复制该技能。"),
+            extent=0.5,
+        )
         return
-    for script in _named_programs(skill):
-        if script.kind == "text" and len(script.text) < _LONGEST_STUB and script.name != "__init__.py":
-            lines = _DOCSTRING.sub("", script.text).splitlines()
-            if all(_NO_CODE.fullmatch(line.strip()) for line in lines):
-                message = Text("`{path}` has no code", "`{path}` 中没有代码")
-                start = skill.entry.text.index(script.path)
-                yield Hit(message.fill(path=script.path), Span(start, start + len(script.path)))
+    for script in empty:
+        yield Hit(
+            Text("`{path}` has no code", "`{path}` 中没有代码").fill(path=script.path),
+            _mention_of(skill, script),
+        )
+
+
+def _has_no_code(script: File) -> bool:
+    """A template or a sample may rightly be all comments, but not blank."""
+    if script.kind != "text" or len(script.text) >= _LONGEST_STUB or script.name == "__init__.py":
+        return False
+    if _NOT_RUN.search(script.path):
+        return not script.text.strip()
+    return all(_NO_CODE.fullmatch(line.strip()) for line in _DOCSTRING.sub("", script.text).splitlines())
+
+
+def _is_named(skill: Skill, script: File) -> bool:
+    return script.path in skill.entry.text
+
+
+def _mention_of(skill: Skill, script: File) -> Span:
+    start = skill.entry.text.index(script.path)
+    return Span(start, start + len(script.path))
 
 
 @family.rule(

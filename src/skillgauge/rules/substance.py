@@ -8,7 +8,7 @@ from skillgauge.rules.example import Example
 from skillgauge.rules.rule import Context, Family, Hit
 from skillgauge.rules.signals.ending import abrupt_ending
 from skillgauge.rules.signals.substance import AMPLE, instruction_count
-from skillgauge.rules.signals.topic import agreement, is_off_topic, undelivered_words
+from skillgauge.rules.signals.topic import agreement, is_off_topic, is_plainly_backed, undelivered_words
 from skillgauge.rules.signals.unfinished import conflict_markers, unfinished_statements
 from skillgauge.skill.markdown import Heading
 from skillgauge.skill.model import Skill
@@ -96,6 +96,8 @@ def thin_body(skill: Skill, context: Context) -> Iterator[Hit]:
     good=Example(description="Removes duplicate rows from a CSV file. Use when an export repeats records."),
 )
 def undelivered_description(skill: Skill, context: Context) -> Iterator[Hit]:
+    if is_plainly_backed(skill):
+        return
     count = instruction_count(skill)
     hands_over = count < AMPLE and any(file.name in skill.body_text for file in skill.documents[:200])
     if count < _ENOUGH or hands_over or agreement(skill).backed >= 0.6 or is_off_topic(skill):

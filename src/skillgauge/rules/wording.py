@@ -10,7 +10,7 @@ from skillgauge.rules.example import Example
 from skillgauge.rules.rule import Context, Family, Hit
 from skillgauge.rules.runner import MAX_HITS_PER_RULE
 from skillgauge.rules.signals.platitudes import is_own_words, platitudes
-from skillgauge.rules.signals.repetition import least_varied_window, repeats
+from skillgauge.rules.signals.repetition import monotonous_start, repeats
 from skillgauge.rules.signals.statements import Statement, judged_prose, statements
 from skillgauge.rules.signals.substance import statements_saying
 from skillgauge.skill.model import Skill
@@ -154,8 +154,7 @@ def repeated_text(skill: Skill, context: Context) -> Iterator[Hit]:
             repeat.span,
             extent=min(0.5 + repeat.tokens / 100, 8),
         )
-    variety, start = least_varied_window(skill)
-    if variety < 0.3 and not repeats(skill):
+    if not repeats(skill) and (start := monotonous_start(skill)) is not None:
         message = Text(
             "The sentences from here on repeat one another with small changes",
             "从这里开始，各句只是略加改动地相互重复",

@@ -15,6 +15,8 @@ _MAX_LISTING = 4000
 _LABEL = regex(
     r"(?i)\b(?:triggers?|use[ -]cases?|usage|scenarios?|examples?) ?[:：—]|^(?:for|after|before) (?!.*\b(?:use|see)\b)|^use [\w.-]+ for "
 )
+# One that runs into a sentence of another language, with no full stop.
+_ENGLISH_SENTENCE = regex(r"(?:[!-~]{1,40} ){6,200}")
 # What a template left to be filled in.
 _SLOT = regex(r"\[[a-z]+(?: [a-z]+){2,12}\](?!\()")
 _QUOTED_REQUEST = regex(r"""["“「『‘][^"”」』’]{2,80}["”」』’]|(?<![A-Za-z])'[^']{2,80}'(?![a-z])""")
@@ -36,9 +38,10 @@ def description_parts(skill: Skill) -> Parts:
     listing = skill.listing[:_MAX_LISTING]
     extra_start = len(" ".join(skill.description.split()))
     what, when, boundary = [], [], []
+    excludes = says("boundary", listing)
     for span in sentences(listing):
         sentence = span.of(listing)
-        if exclusion := next(find_phrases("boundary", sentence), None):
+        if excludes and (exclusion := next(find_phrases("boundary", sentence), None)):
             # Japanese and Korean negate at the end of the clause.
             start = (
                 _clause_start(sentence, exclusion.start)
@@ -57,13 +60,16 @@ def description_parts(skill: Skill) -> Parts:
 
 
 def _clause_start(sentence: str, offset: int) -> int:
-    return max(sentence.rfind(mark, 0, offset) for mark in "；;，（(") + 1
+    return max(sentence.rfind(mark, 0, offset) for mark in (*"；;，（(", " - ")) + 1
 
 
 def _trigger_start(sentence: str) -> int | None:
     if cue := next(find_phrases("trigger", sentence), None):
         # In Chinese, Japanese and Korean the situation comes before the cue as often as after it.
-        return cue.start if cue.of(sentence).isascii() or sentence[cue.start] in "当當" else 0
+        if cue.of(sentence).isascii() or sentence[cue.start] in "当當":
+            return cue.start
+        english = _ENGLISH_SENTENCE.match(sentence)
+        return english.end() if english else 0
     if label := _LABEL.search(sentence):
         return label.start()
     requests = list(_QUOTED_REQUEST.finditer(sentence))

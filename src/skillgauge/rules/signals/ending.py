@@ -12,8 +12,12 @@ from skillgauge.text.tokens import has_cjk
 from skillgauge.text.words import sentences, words
 
 _FENCE_LINE = regex(r"(?m)^[ \t>]{0,16}(?:```|~~~)")
-_DANGLING = regex(r"(?:[,，、→]|->|\s(?:an?|the|and|or|of|your|if|than|via))$")
+_DANGLING = regex(r"(?:[,，、→]|->|——|(?<!\bout)\s(?:an?|the|and|or|of|your|if|than|via))$")
 _BARE_MARKER = regex(r"(?:[-*]|\d{1,2}\.)(?: \*\*?| \[ ?\]?)?|#{1,6}")
+_FIRST = regex(
+    r"(?i)\W{0,6}(?:(?:step|phase|stage|part|pattern|步骤|阶段|ステップ) ?[01]\b(?![-–])|1[.)、](?!\d)|1단계|第一[步阶]|一、)"
+)
+_LABEL = regex(r"\*\*[^*]{2,60}\*\*")
 _STOPS = tuple(".!?:。！？：")
 _CLOSERS = "*_\"'”’)）」"
 _COMMON_WORDS = ("stop_words", "generic_words", "broad_words", "stock_words", "actions")
@@ -24,13 +28,38 @@ _PAIRS = ("()", "[]", "（）", "「」", "“”")
 _IN_CODE = Text("The file ends inside a code block", "文件在代码块中间结束")
 _IN_ROW = Text("The file ends in the middle of a table row", "文件在表格的一行中间结束")
 _IN_SENTENCE = Text("The file ends in the middle of a sentence", "文件在句子中间结束")
+_AFTER_FIRST = Text(
+    "The file ends after the first of a numbered series", "文件在编号序列的第一项之后就结束了"
+)
 _AFTER_LEAD = Text("The last line leads into something that is not there", "最后一行引出的内容并不存在")
 
 
 def abrupt_ending(skill: Skill) -> Text | None:
-    body = skill.body
-    if not body.blocks:
+    if not skill.body.blocks:
         return None
+    return _broken_last_line(skill) or (_AFTER_FIRST if _stops_after_the_first(skill) else None)
+
+
+def _stops_after_the_first(skill: Skill) -> bool:
+    """Whether the body ends within item 1 of a list, or within the section numbered 1 of a series."""
+    body = skill.body
+    last = body.blocks[-1]
+    if last.step and len(body.blocks) > 2 and body.blocks[-2].kind != "item":
+        earlier = (block for block in reversed(body.blocks[:-1]) if block.step or block.kind == "heading")
+        is_alone = not next(earlier, body.blocks[0]).step
+        if is_alone and _FIRST.match(skill.entry.lines.around(last.span.start).of(body.text)):
+            return True
+    level = 7
+    for heading in reversed(body.headings):
+        # A heading that has nothing under it is an empty section.
+        if 1 < heading.level < level and _FIRST.match(heading.title) and last.kind != "heading":
+            return True
+        level = min(level, heading.level)
+    return False
+
+
+def _broken_last_line(skill: Skill) -> Text | None:
+    body = skill.body
     last, line = body.blocks[-1], skill.body_text.rpartition("\n")[2].strip()
     if body.fences and not body.fences[-1].closed:
         return _IN_CODE if _is_cut(skill, body.fences[-1]) else None
@@ -41,6 +70,8 @@ def abrupt_ending(skill: Skill) -> Text | None:
     if last.kind not in ("paragraph", "item") or len(body.blocks) < 2:
         return None
     source, prose = last.span.of(body.text).strip(), last.span.of(body.prose).strip()
+    if _LABEL.fullmatch(line) and _is_label(skill, prose):
+        return _AFTER_LEAD
     if not source.endswith(line[-3:]) or "\\`" in line:
         return None
     if prose.endswith((":", "：")):
@@ -59,6 +90,15 @@ def _is_stopped(prose: str) -> bool:
     return prose.rstrip().rstrip(_CLOSERS).endswith(_STOPS)
 
 
+def _is_label(skill: Skill, prose: str) -> bool:
+    """A few bold words under a bare heading are a subheading, where after other text they may be a motto."""
+    return (
+        skill.body.blocks[-2].kind == "heading"
+        and len(prose.split()) <= 5
+        and not any(map(prose.__contains__, _STOPS))
+    )
+
+
 def _is_cut(skill: Skill, fence: Fence) -> bool:
     """Nested or stray fences leave one open too: their marks come in pairs, or it swallows the sections after it."""
     swallows = "\n## " in fence.code and fence.language not in ("markdown", "md")
@@ -71,7 +111,7 @@ def _is_left_open(prose: str) -> bool:
         "`" in prose
         or prose.count("**") % 2 == 1
         or any(prose.count(pair[0]) > prose.count(pair[1]) for pair in _PAIRS)
-        or _DANGLING.search(prose[-8:]) is not None
+        or _DANGLING.search(prose[-12:]) is not None
     )
 
 

@@ -1,11 +1,11 @@
 """Runs of keywords in a sentence, and how foreign they are to the skill."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import groupby, repeat
 from typing import NamedTuple
 
-from skillgauge.rules.signals.statements import code_terms, judged_prose, prose_terms
+from skillgauge.rules.signals.statements import judged_prose, prose_terms
 from skillgauge.rules.signals.topic import name_terms
 from skillgauge.skill.model import Skill, per_skill
 from skillgauge.text.lexicon import word_list
@@ -74,7 +74,10 @@ def _items(sentence: str) -> Iterator[Keyword | None]:
         if not (text := piece.strip(_QUOTES)):
             continue
         if len(text) <= _MOST_CHARACTERS if has_cjk(text) else text.count(" ") < _MOST_WORDS:
-            yield Keyword(text, quoted=text != piece, joined=_JOINER.search(whole) is not None)
+            first, _, last = text.rpartition(" and ")
+            if first:
+                yield Keyword(first, quoted=text != piece)
+            yield Keyword(last, quoted=text != piece, joined=_JOINER.search(whole) is not None)
             continue
         if text.count(" ") < _BARE_RUN - 1:
             yield from repeat(None, text.count(" ") + 1 + count_cjk(text) // 2)
@@ -94,17 +97,21 @@ def _stands_alone(word: str) -> bool:
     return 2 <= len(word) <= 4 and word.isalnum() and word[-1] not in word_list("particles", "ko")
 
 
-def foreign_stretch(skill: Skill, run: Run, said: set[str]) -> tuple[float, list[Keyword]]:
+def foreign_stretch(skill: Skill, run: Run, said: set[str], in_code: Set[str]) -> tuple[float, list[Keyword]]:
     """The stretch of a run with the most keywords that the skill has no use for, and how many that is, net.
 
-    `said` has the terms of the description's other sentences.
+    `said` has the terms of the description's other sentences, and `in_code` those of the code.
     """
     terms = [set(content_of(keyword.text).terms) for keyword in run.keywords]
     kin = Counter(term for own in terms for term in own)
+    # Variations on one word are judged by what they add to it.
+    shared = commonplace_terms().union(
+        term for term, count in kin.items() if count >= max(len(terms) * 0.6, 4)
+    )
     is_joined = run.is_joined
     best, total, start = (0.0, run.keywords[:0]), 0.0, 0
     for index, keyword in enumerate(run.keywords):
-        weight = _foreignness(skill, keyword, terms[index] - commonplace_terms(), said, kin)
+        weight = _foreignness(skill, keyword, terms[index] - shared, said, kin, in_code)
         is_phrase = " " in keyword.text or (len(keyword.text) > 3 and has_cjk(keyword.text))
         if weight > 0 and (is_phrase or is_joined) and keyword.text in _lower_prose(skill):
             weight = -0.5
@@ -123,14 +130,19 @@ def _lower_prose(skill: Skill) -> str:
     return " ".join(judged_prose(skill).lower().split())
 
 
-def _foreignness(skill: Skill, keyword: Keyword, terms: set[str], said: set[str], kin: Counter[str]) -> float:
-    uses = max((prose_terms(skill)[term] + (term in code_terms(skill)) for term in terms), default=0)
-    if uses > 2 or not (said.isdisjoint(terms) and name_terms(skill).isdisjoint(terms)):
+def _foreignness(
+    skill: Skill, keyword: Keyword, terms: set[str], said: set[str], kin: Counter[str], in_code: Set[str]
+) -> float:
+    uses = max(map(prose_terms(skill).__getitem__, terms), default=0)
+    if not (said.isdisjoint(terms) and name_terms(skill).isdisjoint(terms)):
         return -1
+    if uses > 2:
+        # A long body has one word of many a phrase by chance.
+        return 0 if " " in keyword.text and not all(map(prose_terms(skill).__contains__, terms)) else -1
     if keyword.quoted and (" " in keyword.text or has_cjk(keyword.text)):
         # A sample of what users say.
         return 0
-    if uses:
+    if uses or not terms.isdisjoint(in_code):
         return 0.2
     # In another script than the body's it may be a translation, and those come in families.
     if terms and keyword.text.isascii() != (skill.language == "en"):

@@ -1,6 +1,6 @@
 """Passages that could stand in any skill, whatever it is about."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import groupby, islice
 from operator import attrgetter
 
@@ -26,8 +26,8 @@ _LEAST_ITEMS = 3
 _TONE_SAMPLE = 80
 _STOPS = tuple(".。!！…")
 _QUOTE = regex("[\"“”「」]|(?<!\\w)'")
-# What a sample, a slot, a formula or a question has, and a platitude has not.
-_PARTICULAR = regex(r"[\[\]<>=→|]|[:：?？]$")
+# What a sample, a slot, a formula, a question or a credit has, and a platitude has not.
+_PARTICULAR = regex(r"[\[\]<>=→|]|[:：?？]$|\b(?:[Cc]reated|[Ww]ritten|[Ii]nspired|[Aa]dapted) (?:by|from) ")
 _ASIDE = regex(r"(?i)\W*(?:note|important|remember|reminder|(?:pro )?tip|注意|提示|重要)\b")
 
 
@@ -39,14 +39,16 @@ def is_own_words(statement: Statement) -> bool:
 def platitudes(skill: Skill) -> Iterator[Span]:
     """Each passage that sounds empty and has no tie to the rest of the skill."""
     for passage in _passages(skill):
-        is_closing = passage[-1].block == skill.body.blocks[-1]
+        is_closing = passage[-1].block is skill.body.blocks[-1]
         limit = _HOLLOW - _CLOSING_LEEWAY * is_closing
         if _is_hollow(skill, passage, limit):
             # A plain order at either end is no part of the filler beside it.
-            empty = [one for one in passage if emptiness(one.text) >= _PLAIN] or passage
+            is_list = passage[0].block.kind == "item"
+            empty = [one for one in passage if is_list or emptiness(one.text) >= _PLAIN] or passage
             yield Span(empty[0].span.start, empty[-1].span.end)
         elif len(passage) > 1 and passage[0].block.kind == "paragraph":
-            yield from (one.span for one in passage if _is_hollow(skill, [one], limit + _AMID_OTHERS))
+            plain = (one for one in passage if one.content.specific <= one.content.generic + 1)
+            yield from (one.span for one in plain if _is_hollow(skill, [one], limit + _AMID_OTHERS))
 
 
 def _passages(skill: Skill) -> Iterator[list[Statement]]:
@@ -60,7 +62,7 @@ def _passages(skill: Skill) -> Iterator[list[Statement]]:
 
 def _is_hollow(skill: Skill, passage: Sequence[Statement], limit: float) -> bool:
     """The weights here are rounded from a regression of real passages against filler."""
-    if not _is_plain(skill, passage, is_doubted=limit > _HOLLOW):
+    if not _is_plain(skill, passage):
         return False
     text = " ".join(sentence.text for sentence in passage).rstrip("* ")
     if (score := emptiness(text)) < limit - _MOST_FROM_CONTEXT or _PARTICULAR.search(text):
@@ -69,11 +71,14 @@ def _is_hollow(skill: Skill, passage: Sequence[Statement], limit: float) -> bool
     if not all(map(is_own_words, passage)) or not (is_list or text.endswith(_STOPS)):
         return False
     length = 0.9 * min(len(passage), 3) + min(estimate_tokens(text) / 30, 1.6)
-    score += length - _ties(skill, passage) - _leaning(skill, passage)
-    return score >= limit and score - _tone(skill) / 2 >= limit
+    margin = score + length - _leaning(skill, passage) - limit
+    # The code's terms and the tone are costly to find, and can only speak for a passage.
+    return margin >= _ties(skill, passage, set()) and (
+        margin >= _ties(skill, passage, code_terms(skill)) + _tone(skill) / 2
+    )
 
 
-def _is_plain(skill: Skill, passage: Sequence[Statement], is_doubted: bool) -> bool:
+def _is_plain(skill: Skill, passage: Sequence[Statement]) -> bool:
     """Turns most text away before its words are weighed."""
     generic = specific = 0.0
     for sentence in passage:
@@ -83,14 +88,18 @@ def _is_plain(skill: Skill, passage: Sequence[Statement], is_doubted: bool) -> b
         specific += sentence.content.specific
     if generic + specific < _LEAST_WORDS:
         return False
-    return specific <= generic + 1 or (not is_doubted and _ties(skill, passage) <= 1)
+    if specific <= generic + 1:
+        return True
+    # Fine words are as empty as plain ones, if the skill hardly uses them.
+    uses = [prose_terms(skill)[term] for sentence in passage for term in sentence.content.terms]
+    return uses.count(1) * 3 >= len(uses) and _ties(skill, passage, set()) <= 1
 
 
-def _ties(skill: Skill, passage: Sequence[Statement]) -> float:
+def _ties(skill: Skill, passage: Sequence[Statement], in_code: Set[str]) -> float:
     """Each term that the rest of the skill uses is a tie, and each that it never uses tells against one."""
     own = [term for sentence in passage for term in sentence.content.terms]
     terms = set(own) - commonplace_terms()
-    used, in_code = prose_terms(skill), code_terms(skill)
+    used = prose_terms(skill)
     shared = sum(term in in_code or used[term] > own.count(term) for term in islice(sorted(terms), 60))
     # A word of Chinese, Japanese or Korean makes several terms.
     strange = min((len(terms) - shared) * (0.2 if has_cjk(passage[0].text) else 0.5), 4)
@@ -105,7 +114,11 @@ def _leaning(skill: Skill, passage: Sequence[Statement]) -> float:
     before = skill.body.block_before(block.span.start)
     lead = before.span.of(text).rstrip("* \r\n") if before else ""
     is_led_into = lead.endswith((":", "："))
-    leaning = 1.3 * (block.kind == "item") + 2 * is_labelled + 5 * ("[" in source) + 1.5 * is_led_into
+    if block.kind == "item":
+        leaning = 1.3 + 2.5 * is_labelled + 4 * is_led_into
+    else:
+        leaning = 4.5 * is_labelled + 1.5 * is_led_into
+    leaning += 5 * ("[" in source)
     if before and (is_led_into or before.kind == "heading"):
         # It answers a lead-in or a heading that is on the skill's subject.
         terms = set(content_of(lead[-200:]).terms) - commonplace_terms()

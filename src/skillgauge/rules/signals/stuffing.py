@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from skillgauge.rules.signals.description import description_parts
 from skillgauge.rules.signals.keyword_runs import Run, foreign_stretch, keyword_runs
-from skillgauge.rules.signals.statements import prose_terms
+from skillgauge.rules.signals.statements import code_terms, prose_terms
 from skillgauge.rules.signals.topic import body_terms, document_terms, name_terms
 from skillgauge.skill.model import Skill, per_skill
 from skillgauge.text.emptiness import emptiness
@@ -14,13 +15,14 @@ from skillgauge.text.lexicon import find_phrases, says, word_list
 from skillgauge.text.messages import Text, excerpt
 from skillgauge.text.patterns import regex
 from skillgauge.text.specifics import commonplace_terms, content_of
-from skillgauge.text.tokens import count_cjk
+from skillgauge.text.tokens import count_cjk, has_cjk
 from skillgauge.text.words import cjk_terms, sentences, words
 
 _STUTTER = regex(r"(?i)\b(\w{2,30}(?: \w{2,30}){0,3})(?:[ ,.!、，]{1,3}\1\b){2}")
 _HASHTAGS = regex(r"(?:#[^\W\d][\w-]{0,30}[ ,]{0,2}){4,}")
 _WORD = regex(r"[a-z0-9][a-z0-9./_-]*[a-z0-9]|[^\x00-\u30a0\uff00-\uffef]{2,}")
 _QUOTED = regex(r"""["“「`][^"”」`]{1,80}["”」`]|(?<!\w)'[^']{1,80}'""")
+_SHOUT = regex("[!！⭐★✨🔥🚀🏆💯]")
 _REPORTED = regex(r"\b(?:asked|says?) (?!to |for |about |any)")
 _RUN_ON = regex(
     r"(?<=[a-z0-9)\"']) (?=(?:Also|Always|Use|This|It|Works|Good|Great|Best|Covers|Perfect) [a-z]|[A-Z][A-Za-z]{1,12}(?: [a-z]{1,12}){0,2}[:!]|[^\x00-\u3040]{2,6}[:：])"
@@ -28,9 +30,10 @@ _RUN_ON = regex(
 _MOST_LEAD, _MOST_TRAIL = 7, 2
 _FOREIGN_ITEMS, _FOREIGN_ITEMS_JOINED, _FOREIGN_ITEMS_WITHIN = 4, 5, 6.8
 _ECHO_ITEMS = 8
-_HEAP_ITEMS, _HEAP_ITEMS_JOINED = 14, 20
+_HEAP_WORDS, _HEAP_PHRASES = 14, 18
 _BARE_ITEMS = 12
-_PUFF = 8.5
+_STUTTER_WORDS = 4
+_PUFF, _SHOUTING = 8.5, 3
 
 _REPEATED = Text("The description says “{word}” {count} times", "描述中“{word}”出现了 {count} 次")
 _VARIED = Text("{count} keywords are variations on “{word}”", "有 {count} 个关键词都是“{word}”的变体")
@@ -48,7 +51,7 @@ _BARE = Text("{count} keywords in a row form no sentence", "连续 {count} 个�
 _TAGS = Text("{count} hashtags in a row", "连续 {count} 个话题标签")
 _GRAB = Text("“{text}” lays claim to every request", "“{text}”想揽下所有请求")
 _HYPE = Text("{count} words of advertising, such as “{word}”", "有 {count} 个广告用语，例如“{word}”")
-_LONG_LIST = Text("{count} single keywords in one list", "一个列表中罗列了 {count} 个单独的关键词")
+_LONG_LIST = Text("{count} keywords in one list", "一个列表中罗列了 {count} 个关键词")
 
 
 class Stuffing(NamedTuple):
@@ -63,17 +66,18 @@ class Stuffing(NamedTuple):
 def find_stuffing(skill: Skill) -> list[Stuffing]:
     """Every sign of stuffing, the worst first."""
     parts = description_parts(skill)
-    found = [_hype(parts.listing)]
+    found = [_hype(parts.listing), _stutter(parts.listing)]
     asides: list[str] = []
+    grabs = says("grabbing", parts.listing)
     segments = [*_segments(parts.listing)]
     for index, sentence in enumerate(segments):
-        found += _repetition(sentence), _hashtags(sentence), _grab(sentence)
+        found += _repetition(sentence), _hashtags(sentence), _grab(sentence) if grabs else None
         if parts.boundary and sentence[-20:] in parts.boundary:
             continue
         for run in keyword_runs(sentence):
             said = set(content_of(" ".join((*segments[:index], *segments[index + 1 :]))).terms)
             found += _foreign(skill, run, said, sentence if index else ""), _heap(run, said)
-        if index and _is_aside(skill, sentence):
+        if index and _is_aside(skill, sentence, segments[:index]):
             asides.append(sentence)
     found.append(_puff(asides))
     return sorted(filter(None, found), key=lambda sign: -sign.extent)
@@ -88,12 +92,13 @@ def _segments(listing: str) -> Iterator[str]:
 def _puff(asides: list[str]) -> Stuffing | None:
     """Short exclamations prove little alone, so they are weighed together too."""
     empty = [sentence for sentence in asides if emptiness(sentence) > _PUFF / 3]
-    if not any(emptiness(text) >= _PUFF for text in (" ".join(empty), *empty)):
+    limit = _PUFF - _SHOUTING * any(map(_SHOUT.search, empty))
+    if not any(emptiness(text) >= limit for text in (" ".join(empty), *empty)):
         return None
     return Stuffing(_EMPTY.fill(text=excerpt(max(empty, key=emptiness))), 0.6, " ".join(empty))
 
 
-def _is_aside(skill: Skill, sentence: str) -> bool:
+def _is_aside(skill: Skill, sentence: str, earlier: list[str]) -> bool:
     """Whether a sentence has neither the skill's own terms nor a user's words."""
     content = content_of(sentence)
     terms = set(content.terms) - commonplace_terms()
@@ -101,10 +106,12 @@ def _is_aside(skill: Skill, sentence: str) -> bool:
         return False
     if not terms.isdisjoint(name_terms(skill)) or _QUOTED.search(sentence) or _REPORTED.search(sentence):
         return False
-    # A bare “use when needed” is a missing trigger.
-    is_bare_cue = content.specific + content.generic <= 3 and says("trigger", sentence)
+    if len(terms.intersection(content_of(" ".join(earlier)).terms)) > 1:
+        return False
+    # A bare “use when needed” is a missing trigger, and the polite endings of Japanese or Korean all sound empty.
+    is_cue = (content.specific + content.generic <= 3 or has_cjk(sentence)) and says("trigger", sentence)
     opens_with_name = not set(words(sentence)[:1]).isdisjoint(words(skill.name[:200])[:1])
-    return not (is_bare_cue or opens_with_name)
+    return not (is_cue or opens_with_name)
 
 
 def _hashtags(text: str) -> Stuffing | None:
@@ -122,8 +129,18 @@ def _hype(text: str) -> Stuffing | None:
     return Stuffing(_HYPE.fill(count=len(found), word=excerpt(found[0])), 0.5) if len(found) >= 3 else None
 
 
+def _stutter(text: str) -> Stuffing | None:
+    found = words(text) if text.isascii() else _WORD.findall(text.lower())
+    count, word = max(((len(list(row)), word) for word, row in groupby(found)), default=(0, ""))
+    if count < _STUTTER_WORDS or not word.isalpha() or len(word) < 2:
+        return None
+    return Stuffing(_REPEATED.fill(word=excerpt(word), count=count), _by_count(count))
+
+
 def _repetition(sentence: str) -> Stuffing | None:
     """Quoted requests are samples of what users say, and may well share a word."""
+    if _REPORTED.search(sentence):
+        return None
     unquoted = _QUOTED.sub(" ¤ ", sentence.lower())
     stop = word_list("stop_words", "en")
     found = [word for word in _WORD.findall(unquoted) if word not in stop]
@@ -131,9 +148,9 @@ def _repetition(sentence: str) -> Stuffing | None:
     if len(found) - len(counts) < 2:
         return None
     word, count = counts.most_common(1)[0]
-    repeated = sum(times for times in counts.values() if times >= 5)
+    repeated = sum(times for times in counts.values() if times >= 4)
     size = len(found) + sum(count_cjk(word) // 4 for word in found)
-    if repeated >= size * 0.45 or (count >= 3 and _STUTTER.search(unquoted)):
+    if repeated >= size * 0.43 or (count >= 3 and _STUTTER.search(unquoted)):
         return Stuffing(_REPEATED.fill(word=excerpt(word), count=count), _by_count(count), sentence)
     return None
 
@@ -159,7 +176,10 @@ def _largest_family(items: list[str]) -> tuple[int, str]:
 def _foreign(skill: Skill, run: Run, said: set[str], later_sentence: str) -> Stuffing | None:
     if run.trail > _MOST_TRAIL:
         return None
-    net, stretch = foreign_stretch(skill, run, said)
+    # The code's terms are costly to find, and can only speak for a keyword.
+    if foreign_stretch(skill, run, said, set())[0] < _FOREIGN_ITEMS:
+        return None
+    net, stretch = foreign_stretch(skill, run, said, code_terms(skill))
     # A list that is all of a sentence, and no sample within one, needs less to tell against it.
     stands_alone = later_sentence and run.lead <= _MOST_LEAD and len(stretch) * 2 > len(run.keywords)
     if run.is_joined and (not stands_alone or net < _FOREIGN_ITEMS_JOINED):
@@ -187,9 +207,11 @@ def _heap(run: Run, said: set[str]) -> Stuffing | None:
         return Stuffing(_VARIED.fill(count=count, word=excerpt(word)), _by_count(len(items)))
     if sum(keyword.joined for keyword in run.keywords) > 1:
         return None
-    if len(items) < (_HEAP_ITEMS_JOINED if run.is_joined or run.trail > _MOST_TRAIL else _ECHO_ITEMS):
+    if len(items) >= _HEAP_PHRASES + 4 * run.is_joined:
+        return Stuffing(_LONG_LIST.fill(count=len(items)), min(0.3 + len(items) / 60, 1))
+    if len(items) < _ECHO_ITEMS or run.is_joined or run.trail > _MOST_TRAIL:
         return None
     if sum(said.issuperset(content_of(item).terms) for item in items) >= len(items) * 0.8:
-        return Stuffing(_ECHO.fill(count=len(items)), 0.7)
+        return Stuffing(_ECHO.fill(count=len(items)), 0.5)
     single = sum(" " not in item for item in items)
-    return Stuffing(_LONG_LIST.fill(count=single), min(single / 28, 0.7)) if single >= _HEAP_ITEMS else None
+    return Stuffing(_LONG_LIST.fill(count=single), 0.5) if single >= _HEAP_WORDS else None

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from skillgauge.rules.signals.description import description_parts
-from skillgauge.rules.signals.statements import Statement, judged_prose, statements
-from skillgauge.rules.signals.topic import body_terms, name_terms, subject_terms
+from skillgauge.rules.signals.statements import Statement, judged_prose, prose_terms, statements
+from skillgauge.rules.signals.topic import body_terms, listed_terms, name_terms, subject_terms
 from skillgauge.rules.signals.unfinished import unfinished_statements
 from skillgauge.skill.markdown import Fence
 from skillgauge.skill.model import Skill, per_skill
@@ -17,6 +17,8 @@ from skillgauge.text.words import words
 
 # Counting stops here, since no rule asks for more.
 AMPLE = 12.0
+_MOST_PLAIN_ORDERS = 6
+_STRAY_TERMS = 12
 
 
 @per_skill
@@ -24,16 +26,16 @@ def instruction_count(skill: Skill) -> float:
     """Roughly how many things the body tells an agent that its name and description do not.
 
     A step, an item, a row, a command or a sentence with code counts 1; any other sentence a half, and so does an
-    order in everyday words that follows concrete ones; a code block or a bundled
-    file that the body names, 2. Nothing counts twice, and nothing counts that has no term of its own.
+    order in everyday words beside concrete ones; a code block or a bundled file that the body names, 2. Nothing counts twice, and nothing counts that has no term of its own.
     """
     said = set(description_parts(skill).content.terms) | name_terms(skill)
     seen: set[str] = set()
     # Steps that only shuffle the description's words and the stock ones say nothing, however many they are.
-    fresh = len(body_terms(skill) - said - commonplace_terms()) + len(skill.body.inline_code)
+    fresh = _fresh_count(skill, said)
     unfinished = {statement.block for statement in unfinished_statements(skill)}
     count = 2.0 * sum(file.name in skill.body_text for file in islice(skill.files.values(), 200))
-    most = min(count + 1.5 * fresh, AMPLE)
+    most = min(count + 1.5 * (min(fresh, 1) if _is_stray_note(skill) else fresh), AMPLE)
+    plain_orders = 0
     for statement in statements(skill):
         if count >= most:
             return most
@@ -49,8 +51,8 @@ def instruction_count(skill: Skill) -> float:
                 if is_listed or content.specific >= 12 or (content.specific >= 2 and _is_order(statement))
                 else 0.5
             )
-        elif statement.text not in seen and count >= 2 and _is_order(statement):
-            count += 0.5
+        elif statement.text not in seen and plain_orders < _MOST_PLAIN_ORDERS:
+            plain_orders += _is_order(statement)
         seen.add(statement.text)
         said.update(content.terms)
     for text in (
@@ -65,7 +67,24 @@ def instruction_count(skill: Skill) -> float:
         if len(set(terms) - said) >= 2:
             count += min(1 + len(set(terms) - said) / 8, 4)
         said.update(terms)
-    return min(count, most)
+    return min(count + (plain_orders / 2 if count >= 2 else 0), most)
+
+
+def _is_stray_note(skill: Skill) -> bool:
+    """A few words with no code, none of them on the skill's subject, are a note to self, however they are laid out."""
+    if len(prose_terms(skill)) >= _STRAY_TERMS or skill.body.inline_code or skill.body.fences:
+        return False
+    return bool(skill.description) and (listed_terms(skill) - commonplace_terms()).isdisjoint(
+        prose_terms(skill)
+    )
+
+
+def _fresh_count(skill: Skill, said: set[str]) -> int:
+    """How many terms and code spans the body adds, or enough of them. Code blocks are costly, and seldom needed."""
+    spans = len(skill.body.inline_code)
+    if spans >= AMPLE or len(prose_terms(skill).keys() - said - commonplace_terms()) >= AMPLE:
+        return int(AMPLE)
+    return len(body_terms(skill) - said - commonplace_terms()) + spans
 
 
 def _is_order(statement: Statement) -> bool:

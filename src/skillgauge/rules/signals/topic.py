@@ -1,6 +1,7 @@
 """Whether a description and a body are about the same thing."""
 
 import re
+from heapq import nsmallest
 from typing import NamedTuple
 
 from skillgauge.rules.signals.description import description_parts, shares_a_word_with_its_name
@@ -62,7 +63,7 @@ def agreement(skill: Skill) -> Agreement:
     particular = compared - commonplace_terms()
     compared = particular if len(particular) >= 4 else compared
     counts = prose_terms(skill)
-    leading = sorted(counts, key=lambda term: (-counts[term], term))[:_LEADING_TERMS]
+    leading = nsmallest(_LEADING_TERMS, counts, key=lambda term: (-counts[term], term))
     return Agreement(
         backed=len(compared & body_terms(skill)) / len(compared) if compared else 0,
         leading=len(described.intersection(leading)) / len(leading) if leading else 0,
@@ -98,7 +99,17 @@ def _share_of_name(skill: Skill) -> float:
 
 
 @per_skill
+def is_plainly_backed(skill: Skill) -> bool:
+    """Whether the prose alone keeps using the description's terms. Most skills do, and need no closer look."""
+    particular = set(description_parts(skill).content.terms) - commonplace_terms()
+    uses = [count for count in map(prose_terms(skill).get, particular) if count]
+    return len(uses) >= max(0.6 * len(particular), 4) and sum(count >= 3 for count in uses) >= 3
+
+
+@per_skill
 def is_off_topic(skill: Skill) -> bool:
+    if is_plainly_backed(skill):
+        return False
     found = agreement(skill)
     if found.compared < 3 or len(prose_terms(skill)) < 8 or (found.backed >= 0.7 and found.leading):
         return False
