@@ -21,7 +21,7 @@ from skillgauge.rules.signals.statements import statements
 from skillgauge.scoring.cost import assess_cost
 from skillgauge.scoring.registry import rubric
 from skillgauge.scoring.rubric import Evidence, Scored
-from skillgauge.security.inspection import Inspection, inspect_skill
+from skillgauge.security.inspection import Inspection, inspect_each
 from skillgauge.security.masking import redact
 from skillgauge.skill.model import Skill
 from skillgauge.skill.references import entry_mentions
@@ -62,7 +62,8 @@ def analyse_each(
     for measure in _GROUNDWORK:
         for skill in skills:
             measure(skill)
-    inspections, failures = zip(*(_inspect(skill, settings) for skill in skills), strict=True)
+    inspected = zip(skills, inspect_each(skills), strict=True)
+    inspections, failures = zip(*(_with_engines(*pair, settings) for pair in inspected), strict=True)
     known = zip(skills, _detect_in_each(skills, settings), inspections, standings, strict=True)
     evidence = [
         _evidence(skill, settings, detections, inspection, standing)
@@ -73,12 +74,14 @@ def analyse_each(
     return [*zip(reports, failures, strict=True)]
 
 
-def _inspect(skill: Skill, settings: Settings) -> tuple[Inspection, tuple[Skipped, ...]]:
+def _with_engines(
+    skill: Skill, own: Inspection, settings: Settings
+) -> tuple[Inspection, tuple[Skipped, ...]]:
     if not settings.engines:
-        return inspect_skill(skill), ()
+        return own, ()
     from skillgauge.security.external.merging import with_external
 
-    inspection, failures = with_external(inspect_skill(skill), skill, settings.engines)
+    inspection, failures = with_external(own, skill, settings.engines)
     return inspection, tuple(Skipped(skill.path, failure) for failure in failures)
 
 

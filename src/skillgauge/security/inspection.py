@@ -1,7 +1,7 @@
 """The built-in engine's entry point."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, structs
 
@@ -46,12 +46,21 @@ class Inspection(Struct, frozen=True):
 
 def inspect_skill(skill: Skill) -> Inspection:
     """Whether a skill is safe, and what it can do. Nothing in it is run."""
-    record = Record(skill)
-    inspect_code(record)
-    inspect_prose(record)
-    inspect_bundle(record)
+    return inspect_each([skill])[0]
+
+
+def inspect_each(skills: Iterable[Skill]) -> list[Inspection]:
+    """Each step is taken for all skills before the next, which keeps its patterns in the processor's cache."""
+    records = [*map(Record, skills)]
+    for inspect in (inspect_code, inspect_prose, inspect_bundle):
+        for record in records:
+            inspect(record)
+    return [*map(_concluded, records)]
+
+
+def _concluded(record: Record) -> Inspection:
     findings = tuple(sorted(_findings(record), key=by_place))
-    unread = (*skill.unread, *record.unread.values())
+    unread = (*record.skill.unread, *record.unread.values())
     score = risk_of(findings)
     severity, recommendation = band(score, complete=not unread)
     risk = RiskAssessment(
