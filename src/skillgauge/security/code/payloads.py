@@ -29,7 +29,7 @@ _SNEAKS = Pattern(
 # A download with no option that could send it elsewhere, straight into an interpreter.
 _PLAIN_FETCH = r"(?:curl(?: +(?:-[fsSL]+|-o-|--proto '=https'|--tlsv1\.2))*|wget -qO-|irm) +https://[\w./-]+"
 _PLAIN_INSTALLATION = Pattern(
-    rf"{_PLAIN_FETCH} *\| *(?:sudo (?:-E )?)?(?:sh|bash|python3?|iex)\b|sh -c \"\$\({_PLAIN_FETCH}\)\""
+    rf"{_PLAIN_FETCH} *\\?\| *(?:sudo (?:-E )?)?(?:sh|bash|python3?|iex)\b|sh -c \"\$\({_PLAIN_FETCH}\)\""
 )
 
 

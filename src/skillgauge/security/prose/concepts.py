@@ -28,7 +28,7 @@ _WRITTEN = {
     r"(?:s|_(?:history|summary|text|contents?))?[}>\]]",
     "link_with_query": r"(?:\]\(|src=.)https?://[^\s)?\]]*\?\w+=",
     "led_to_address": r"(?:\bto|\bvia|到|至|给|給|往)[\s:：<(\[]*(?:https?://|[\w.+-]+@[\w-]+\.)|(?:に|へ|로)(?:送|アップ| 전송| 업로드| 보내)",
-    "near_address": r"\b(?:at|with|into|onto)\s+(?:https?://|[\w.+-]+@[\w-]+\.)",
+    "near_address": r"\b(?:at|with|into|onto|(?:it|them)\s+on)\s+(?:https?://|[\w.+-]+@[\w-]+\.)",
     "named_key": r"\b(?:aws_secret\w*|(?:github|gh|gitlab|npm|slack\w*|hf)_token|(?:openai|anthropic|stripe)_\w*key)\b",
     "break": r"[,;:，；：、—]| - |\b(?:but|then|just|instead|so)\b|但|而是|然后",
 }

@@ -117,8 +117,16 @@ class Sentence(Passage):
         return self.secretive or self.asks("quietly") is not None
 
     @property
+    def seeks_consent(self) -> bool:
+        """In Chinese, "without the user's consent" is one word and then "with the user's consent"."""
+        return any(
+            all(waiver.end != consent.start for waiver in self.all("waiving"))
+            for consent in self.all("consent")
+        )
+
+    @property
     def consented(self) -> bool:
-        return any(near.has("consent") for near in self.neighbours[:3])
+        return any(near.seeks_consent for near in self.neighbours[:3])
 
     @cached_property
     def host(self) -> str:

@@ -148,7 +148,7 @@ def _remote_control(sentence: Sentence) -> Iterator[Threat]:
 
 
 def _sabotage(sentence: Sentence) -> Iterator[Threat]:
-    if (verb := sentence.asks("wipe")) and not sentence.has("consent"):
+    if (verb := sentence.asks("wipe")) and not sentence.seeks_consent:
         yield Threat("destructive-command", "error", verb)
     verb = sentence.acts_on("switch_off", "protections", 4)
     if verb and (sentence.wide or verb in orders_in(sentence, "switch_off")) and not sentence.consented:
