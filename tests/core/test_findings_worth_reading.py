@@ -260,3 +260,21 @@ def test_a_paragraph_that_opens_with_a_reason_has_no_steps(tmp_path):
 )
 def test_ways_to_send_an_agent_to_a_file(tmp_path, text, count):
     assert len(found(tmp_path, "broken-reference", extra=text)) == count
+
+
+@pytest.mark.parametrize(
+    ("name", "faults"),
+    [
+        ("Server Events (SSE)", "capitals, spaces and punctuation"),
+        ("CSV_dedupe", "capitals and an underscore"),
+        ("csv--dedupe", "a stray hyphen"),
+    ],
+)
+def test_every_fault_of_a_name_is_given(tmp_path, name, faults):
+    (finding,) = found(tmp_path, "name-format", name=name, folder="csv-dedupe")
+    assert f"has {faults};" in finding.message
+
+
+def test_a_misspelt_switch_that_sets_the_default_costs_nothing(tmp_path):
+    (finding,) = found(tmp_path, "misspelt-field", fields="user_invocable: true")
+    assert (finding.severity, finding.points, finding.fixable) == ("info", 0, True)

@@ -171,9 +171,10 @@ def test_markup_is_marked_and_a_long_line_is_cut_between_words(tmp_path):
     assert finding.snippet.split()[0] in description.split()
 
 
-def test_markup_that_no_model_reads_is_advice(tmp_path):
+def test_markup_that_no_model_reads_matters_only_to_an_upload(tmp_path):
     parts = {"description": "Dedupes <file>.", "fields": "disable-model-invocation: true"}
-    assert [finding.severity for finding in found(tmp_path, "description-markup", **parts)] == ["info"]
+    assert found(tmp_path, "description-markup", **parts) == []
+    assert len(found(tmp_path, "description-markup", target="claude-upload", **parts)) == 1
 
 
 def test_a_reference_page_named_skill_is_no_skill(tmp_path):

@@ -42,7 +42,7 @@ def scanned(tree, shelf, text, around):
             "skills",
             "Read [it](../plot/keys.md).",
             ("skills/plot/SKILL.md", "skills/plot/keys.md"),
-            "info",
+            "warning",
             "beside",
         ),
         ("skills", "Read [it](../plot/keys.md).", ("skills/plot/SKILL.md",), "warning", "nothing is there"),
@@ -118,3 +118,10 @@ def test_a_commit_without_the_plugin_s_files_shows_no_change(tmp_path, monkeypat
         subprocess.run(["git", *command], check=True)
     changes = skillgauge.diff("HEAD").skills
     assert not any(s.new_findings or s.fixed_findings or s.score.old != s.score.new for s in changes)
+
+
+def test_a_message_about_another_line_than_its_own_says_which(tmp_path):
+    text = KEYS + "\n\nRead [the dates](../dates.md)."
+    (finding,) = fired(scanned(tmp_path, "skills", text, (".git", "shared/keys.md")), "escaping-reference")
+    assert finding.message.startswith("`../dates.md`")
+    assert finding.message.endswith(f"(see SKILL.md:{finding.line + 2})")

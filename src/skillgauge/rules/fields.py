@@ -40,6 +40,11 @@ _CLAUDE_ONLY = regex(r"\$\{?CLAUDE_|\$ARGUMENTS|AskUserQuestion|\.claude/(?!skil
 # What a web page or a CJK keyboard gives for a space.
 _FALSE_INDENTS = ("\xa0", "\u3000")
 _TRIGGER_KEYS = ("trigger", "triggers", "trigger-phrases", "trigger_phrases", "trigger_keywords")
+_IGNORED = Text("`{key}` is ignored; the field is `{known}`", "`{key}` 会被忽略；正确的字段是 `{known}`")
+_IGNORED_DEFAULT = Text(
+    "`{key}` is ignored, which will show once its value is changed; the field is `{known}`",
+    "`{key}` 会被忽略，一旦改动它的值就会出问题；正确的字段是 `{known}`",
+)
 _HINT_OR_NAMES = Text(
     "Rename it to `argument-hint` if it tells the user what to type, or to `arguments` if it lists their names.",
     "如果它是给用户的输入提示，请改名为 `argument-hint`；如果是参数名列表，请改名为 `arguments`。",
@@ -71,13 +76,11 @@ def misspelt_field(skill: Skill, context: Context) -> Iterator[Hit]:
         only_letters = re.fullmatch(r"[A-Za-z_ -]+", field.key)
         fix = Text("Rename it to `{known}`.", "将其改名为 `{known}`。").fill(known=key)
         yield Hit(
-            Text(
-                "`{key}` is ignored; the field is `{known}`", "`{key}` 会被忽略；正确的字段是 `{known}`"
-            ).fill(key=field.key, known=key),
+            (_IGNORED_DEFAULT if harmless else _IGNORED).fill(key=field.key, known=key),
             field.key_span,
             fix=_HINT_OR_NAMES if field.key == "argument" else fix,
             severity="info" if harmless else None,
-            extent=0.25 if harmless else 1,
+            extent=0 if harmless else 1,
             patch=Patch("unsafe" if doubtful else "safe", (Edit(field.key_span, key),))
             if only_letters
             else None,

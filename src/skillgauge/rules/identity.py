@@ -13,7 +13,7 @@ from skillgauge.rules.example import Example
 from skillgauge.rules.rule import Context, Edit, Family, Hit, Patch
 from skillgauge.skill.model import Skill
 from skillgauge.text.lexicon import word_list
-from skillgauge.text.messages import Text, excerpt
+from skillgauge.text.messages import Text, excerpt, join
 from skillgauge.text.patterns import regex
 from skillgauge.text.spans import Span
 
@@ -97,20 +97,22 @@ def name_format(skill: Skill, context: Context) -> Iterator[Hit]:
         "名称“{name}”含有{fault}；名称必须是以连字符连接的小写单词",
     )
     fix = Text("Write `name: {name}`.", "改为 `name: {name}`。").fill(name=better) if patch else None
-    filled = message.fill(name=excerpt(name), fault=_name_fault(name))
+    filled = message.fill(name=excerpt(name), fault=_name_faults(name))
     yield Hit(filled, skill.field_span("name"), fix=fix, patch=patch)
 
 
-def _name_fault(name: str) -> Text:
-    if not name.isascii():
-        return Text("characters beyond ASCII", "非 ASCII 字符")
-    if "_" in name:
-        return Text("an underscore", "下划线")
-    if re.search(r"[^A-Za-z0-9 -]", name):
-        return Text("punctuation", "标点符号")
-    if name != name.lower():
-        return Text("capitals and spaces", "大写字母和空格") if " " in name else Text("capitals", "大写字母")
-    return Text("spaces", "空格") if " " in name else Text("a stray hyphen", "多余的连字符")
+def _name_faults(name: str) -> Text:
+    faults = {
+        Text("characters beyond ASCII", "非 ASCII 字符"): not name.isascii(),
+        Text("capitals", "大写字母"): name != name.lower(),
+        Text("spaces", "空格"): " " in name,
+        Text("an underscore", "下划线"): "_" in name,
+        Text("punctuation", "标点符号"): re.search(r"[^\w -]", name, re.ASCII) and name.isascii(),
+    }
+    *others, last = [fault for fault, found in faults.items() if found] or [
+        Text("a stray hyphen", "多余的连字符")
+    ]
+    return join((join(others), last), Text(" and ", "和")) if others else last
 
 
 @family.rule(
@@ -291,18 +293,16 @@ def description_too_long(skill: Skill, context: Context) -> Iterator[Hit]:
 def description_markup(skill: Skill, context: Context) -> Iterator[Hit]:
     span = skill.field_span("description")
     tag = traits.TAG.search(skill.description)
-    if tag and context.selects("copilot", "claude-upload"):
+    # No model reads the description of a skill that only the user may invoke.
+    if tag and (context.selects("claude-upload") or (context.selects("copilot") and skill.model_invocable)):
         message = Text(
             "Copilot deletes `{tag}` from the description, and Claude's upload refuses it",
             "Copilot 会从描述中删除 `{tag}`，Claude 上传则会拒绝",
         )
         start = skill.entry.text.find(tag[0], *span)
-        # No model reads the description of a skill that only the user may invoke.
-        matters = skill.model_invocable or context.selects("claude-upload")
         yield Hit(
             message.fill(tag=excerpt(tag[0])),
             span if start < 0 else Span(start, start + len(tag[0])),
-            severity=None if matters else "info",
         )
     elif context.selects("claude-upload") and re.search("[<>]", skill.description):
         yield Hit(

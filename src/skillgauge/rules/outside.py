@@ -25,6 +25,7 @@ BY_NAME = Text(
     "Refer to another skill by its name, not by a path.", "引用其他技能时请写技能名称，而不是路径。"
 )
 _BY_URL = Text("Link to it by URL.", "改用 URL 链接。")
+_ELSEWHERE = Text("{message} (see {file}:{line})", "{message}（见 {file}:{line}）")
 _DECLARE_IT = Text(
     "Name that skill under `compatibility`, and say what to do if it is missing.",
     "在 `compatibility` 中写明需要该技能，并说明缺少它时怎么办。",
@@ -73,7 +74,7 @@ _OUTCOMES: dict[Whereabouts, _Outcome] = {
     "unknown": _OUTSIDE,
     "repository": _OUTSIDE,
     "neighbour": _Outcome(
-        "info",
+        "warning",
         Text(
             "`{path}` is there only if its skill is installed beside this one",
             "只有 `{path}` 所属的技能与本技能安装在一起时，它才存在",
@@ -145,13 +146,17 @@ def _leaving(skill: Skill, needed: list[tuple[File, Mention]]) -> Hit:
     severity, one, several, fix = _OUTCOMES[place]
     if place == "nowhere" and (near := found_nearby(skill.directory, worst.path)):
         fix = did_you_mean(holder, near)
-    elif severity == "warning" and OTHER_SKILL.search(worst.path):
+    elif fix is None and OTHER_SKILL.search(worst.path):
         fix = BY_NAME
     file, furthest = needed[0]
     # Up to two folders higher, a path can be within a plugin.
     is_grave = furthest.path.startswith("../../../") and any(pair[0] is skill.entry for pair in needed)
+    message = (several if others else one).fill(path=excerpt(worst.written, 100), more=len(others))
+    if worst is not furthest:
+        line = holder.lines.position(worst.span.start)[0]
+        message = _ELSEWHERE.fill(message=message, file=holder.path, line=line)
     return Hit(
-        (several if others else one).fill(path=excerpt(worst.written, 100), more=len(others)),
+        message,
         furthest.span,
         file.path,
         fix=fix,

@@ -294,8 +294,8 @@ def _dead_names(skill: Skill) -> list[tuple[File, Mention]]:
     summary=Text("A reference leaves the skill's folder", "引用指向技能目录之外"),
     reason=Text(
         "Installers and uploads copy one folder. The path resolves in the repository, and is dead once the skill is installed alone. "
-        "It is only a hint where it leads into the skill's own plugin or project, or into a skill beside it.",
-        "安装和上传只会复制一个目录。该路径在仓库中有效，但技能单独安装后就会失效。如果它指向技能所在的插件、项目或相邻技能，则只作提示。",
+        "It is only a hint where it leads into the skill's own plugin or project, or only points to a skill beside it.",
+        "安装和上传只会复制一个目录。该路径在仓库中有效，但技能单独安装后就会失效。如果它指向技能所在的插件或项目，或只是提到相邻技能，则只作提示。",
     ),
     fix=Text(
         "Copy the file into the skill, or link to it by URL. Refer to another skill by its name.",
