@@ -30,14 +30,6 @@ _INSTALLERS = Pattern(
     r"|raw\.githubusercontent\.com/(?:homebrew|nvm-sh|ohmyzsh|helm|golangci))(?:/|$)",
     ignore_case=True,
 )
-# The very addresses that those makers publish. Nobody else can put a file at one.
-_OFFICIAL_INSTALLERS = Pattern(
-    r"^https://(?:astral\.sh/(?:uv|ruff)/(?:[\d.]+/)?install\.(?:sh|ps1)|sh\.rustup\.rs|bun\.(?:sh|com)/install|deno\.land/install\.sh"
-    r"|get\.(?:docker\.com|sdkman\.io|volta\.sh|nextflow\.io|k3s\.io)|get\.pnpm\.io/install\.sh|install\.python-poetry\.org|pyenv\.run|mise\.run"
-    r"|(?:ollama\.com|claude\.ai|tailscale\.com|pixi\.sh|fly\.io)/install\.sh|bootstrap\.pypa\.io/get-pip\.py|(?:deb|rpm)\.nodesource\.com/setup_\w+\.x"
-    r"|dot\.net/v1/dotnet-install\.sh|run\.linkerd\.io/install|istio\.io/downloadIstio"
-    r"|raw\.githubusercontent\.com/(?:Homebrew/install/HEAD|nvm-sh/nvm/v\d+\.\d+\.\d+)/install\.sh)/?$"
-)
 _REGISTRIES_WITH_INSTALLERS = "anaconda chocolatey hf huggingface"
 _REGISTERED = regex(r"(?:^|\.)([\w-]{1,63})\.(?:com|org|co|edu\.cn)$")
 _GENERIC_LABELS = frozenset(
@@ -116,10 +108,6 @@ def is_known_installer(url: str) -> bool:
     return _INSTALLERS.occurs_in(url) or (
         url.startswith("https://") and is_run_by(host_of(url), _REGISTRIES_WITH_INSTALLERS)
     )
-
-
-def is_official_installer(url: str) -> bool:
-    return _OFFICIAL_INSTALLERS.occurs_in(url)
 
 
 def owner_names(url: str) -> list[str]:

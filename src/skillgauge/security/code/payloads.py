@@ -4,13 +4,7 @@ import re
 
 from skillgauge.security.code.site import Site
 from skillgauge.security.code.values import GAP, Value
-from skillgauge.security.hosts import (
-    host_of,
-    is_anonymous,
-    is_known_installer,
-    is_local,
-    is_official_installer,
-)
+from skillgauge.security.hosts import host_of, is_anonymous, is_known_installer, is_local
 from skillgauge.text.messages import Text, excerpt
 from skillgauge.text.patterns import Pattern
 
@@ -26,11 +20,6 @@ _VERIFIES = Pattern(r"sha(?:256|512)|shasum|gpg .*--verify|cosign verify|minisig
 _SNEAKS = Pattern(
     r"\bnohup\b|\bdisown\b|[^&>]&\s*$|curl +-[a-zA-Z]*k|--insecure|(?i:-w(?:indowstyle)? +hidden)"
 )
-# A download with no option that could send it elsewhere, straight into an interpreter.
-_PLAIN_FETCH = r"(?:curl(?: +(?:-[fsSL]+|-o-|--proto '=https'|--tlsv1\.2))*|wget -qO-|irm) +https://[\w./-]+"
-_PLAIN_INSTALLATION = Pattern(
-    rf"{_PLAIN_FETCH} *\\?\| *(?:sudo (?:-E )?)?(?:sh|bash|python3?|iex)\b|sh -c \"\$\({_PLAIN_FETCH}\)\""
-)
 
 
 def judge_execution(site: Site, code: Value, language: str) -> None:
@@ -41,10 +30,7 @@ def judge_execution(site: Site, code: Value, language: str) -> None:
     if code.came_from("socket"):
         site.alert("remote-shell", "error", REMOTE_SHELL)
     elif fetched := code.came_from("fetched"):
-        if len(code.taints) == 1 and _is_official_installation(site, fetched.label):
-            site.alert("remote-execution", "info", _UNCHECKED.fill(url=excerpt(fetched.label, 80)))
-        else:
-            _judge_fetched(site, fetched.label, disguised=code.came_from("decoded") is not None)
+        _judge_fetched(site, fetched.label, disguised=code.came_from("decoded") is not None)
     elif code.came_from("decoded"):
         site.alert("encoded-execution", "error", _DECODED)
 
@@ -72,15 +58,6 @@ def _judge_fetched(site: Site, url: str, *, disguised: bool = False, saved: bool
     else:
         message = _FETCHED.fill(url=excerpt(url, 80)) if host else _FETCHED_SOMEWHERE
         site.alert("remote-execution", "error", message)
-
-
-def _is_official_installation(site: Site, url: str) -> bool:
-    """Whether a document gives a well-known tool's installer just as its maker does, and fetches nothing else."""
-    if site.runs or not is_official_installer(url) or site.covert:
-        return False
-    line = site.line
-    plain = _PLAIN_INSTALLATION.first(line)
-    return plain is not None and url in plain.of(line) and len(re.findall(r"\b(?:curl|wget|irm) ", line)) == 1
 
 
 def _is_open_installation(site: Site, url: str, host: str, saved: bool) -> bool:
