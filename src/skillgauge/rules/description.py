@@ -8,6 +8,7 @@ from skillgauge.rules.example import Example
 from skillgauge.rules.rule import Context, Family, Hit
 from skillgauge.rules.signals.description import (
     description_parts,
+    is_retired,
     shares_a_word_with_its_name,
     subject_size,
     trigger_size,
@@ -34,7 +35,7 @@ _ENOUGH_WORDS = 4
 _DETAILED_WORDS = 8
 _FEW_WORDS = 3
 _SHORT_TRIGGER = 24
-_EMPTY, _EMPTY_TRIGGER = 7, 3
+_EMPTY, _EMPTY_BESIDE_ONE_TERM = 6.5, 1.5
 _GUIDE_TO_A_TASK = regex(r"(?i)(?:\w{1,20} ){0,2}(?:guide|instructions) (?:for|to|on) [a-z]{2,20}ing ")
 _NO_TRIGGER = Text(
     "The description names no request or situation that calls for the skill",
@@ -115,7 +116,9 @@ def _names_a_situation(skill: Skill, when: str) -> bool:
     own = name_terms(skill).union(content_of(description_parts(skill).what).terms)
     if not own.isdisjoint(terms) or any(prose_terms(skill)[term] > 1 for term in particular):
         return True
-    return emptiness(when) < _EMPTY_TRIGGER + 1.5 * len(particular) or is_off_topic(skill)
+    return emptiness(when) < (_EMPTY if len(particular) > 1 else _EMPTY_BESIDE_ONE_TERM) or is_off_topic(
+        skill
+    )
 
 
 @family.rule(
@@ -135,8 +138,7 @@ def _names_a_situation(skill: Skill, when: str) -> bool:
     good=_GOOD,
 )
 def missing_trigger(skill: Skill, context: Context) -> Iterator[Hit]:
-    # A retired skill is right not to ask for requests.
-    if not _is_judged(skill) or not skill.model_invocable or says("retired", skill.description[:30]):
+    if not _is_judged(skill) or not skill.model_invocable or is_retired(skill):
         return
     when = description_parts(skill).when
     if not when:

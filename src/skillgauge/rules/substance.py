@@ -6,6 +6,7 @@ from itertools import zip_longest
 from skillgauge.rules import guides
 from skillgauge.rules.example import Example
 from skillgauge.rules.rule import Context, Family, Hit
+from skillgauge.rules.signals.description import is_retired
 from skillgauge.rules.signals.ending import abrupt_ending
 from skillgauge.rules.signals.substance import AMPLE, instruction_count
 from skillgauge.rules.signals.topic import agreement, is_off_topic, is_plainly_backed, undelivered_words
@@ -73,9 +74,10 @@ def empty_body(skill: Skill, context: Context) -> Iterator[Hit]:
 def thin_body(skill: Skill, context: Context) -> Iterator[Hit]:
     count = instruction_count(skill)
     # A command that only the user can invoke is often a prompt of one line, and rightly so.
-    if 0 < count < (_ENOUGH if skill.model_invocable else 1):
+    if 0 < count < (_ENOUGH if skill.model_invocable else 1) and not is_retired(skill):
         message = Text("The body gives fewer than three concrete instructions", "正文中的具体指令不足三条")
-        yield Hit(message, body_opening(skill), extent=1 - count / (_ENOUGH * 2))
+        # A line more is worth no more than filler costs.
+        yield Hit(message, body_opening(skill), extent=0.92 - count / 18)
 
 
 @family.rule(

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice
 
 from skillgauge.rules import guides
 from skillgauge.rules.example import Example
 from skillgauge.rules.rule import Context, Family, Hit
-from skillgauge.rules.runner import MAX_HITS_PER_RULE
 from skillgauge.rules.signals.platitudes import is_own_words, platitudes
 from skillgauge.rules.signals.repetition import monotonous_start, repeats
 from skillgauge.rules.signals.statements import Statement, judged_prose, statements
@@ -67,7 +65,7 @@ def _quote(skill: Skill, span: Span) -> str:
     good=_GOOD,
 )
 def filler(skill: Skill, context: Context) -> Iterator[Hit]:
-    passages = list(islice(platitudes(skill), MAX_HITS_PER_RULE))
+    passages = platitudes(skill)
     stock = (statement.span for statement in _saying(skill, "filler"))
     elsewhere = (span for span in stock if not any(start <= span.start < end for start, end in passages))
     for span in sorted((*passages, *elsewhere)):

@@ -120,6 +120,11 @@ def shares_a_word_with_its_name(skill: Skill) -> bool:
     return bool(_stems_shared_with_name(skill))
 
 
+def is_retired(skill: Skill) -> bool:
+    """Whether the skill only says where its work has gone, and so needs no trigger and no instructions."""
+    return says("retired", skill.description[:30])
+
+
 def describes(skill: Skill, phrase_list: str) -> bool:
     """Whether the description, apart from its exclusions, has a phrase of some list."""
     parts = description_parts(skill)

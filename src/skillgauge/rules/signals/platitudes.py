@@ -21,6 +21,7 @@ _CLOSING_LEEWAY = 2.6
 _AMID_OTHERS = 2.5
 _MOST_FROM_CONTEXT = 5
 _PLAIN = 3
+_MOST_FOUND = 50
 _LEAST_WORDS = 2
 _LEAST_ITEMS = 3
 _TONE_SAMPLE = 80
@@ -36,8 +37,13 @@ def is_own_words(statement: Statement) -> bool:
     return statement.block.kind in ("paragraph", "item") and not _QUOTE.search(statement.text)
 
 
-def platitudes(skill: Skill) -> Iterator[Span]:
-    """Each passage that sounds empty and has no tie to the rest of the skill."""
+@per_skill
+def platitudes(skill: Skill) -> list[Span]:
+    """The passages that sound empty and have no tie to the rest of the skill."""
+    return list(islice(_hollow_spans(skill), _MOST_FOUND))
+
+
+def _hollow_spans(skill: Skill) -> Iterator[Span]:
     for passage in _passages(skill):
         is_closing = passage[-1].block is skill.body.blocks[-1]
         limit = _HOLLOW - _CLOSING_LEEWAY * is_closing

@@ -104,12 +104,16 @@ def _is_aside(skill: Skill, sentence: str, earlier: list[str]) -> bool:
     terms = set(content.terms) - commonplace_terms()
     if sum(prose_terms(skill)[term] > 1 for term in terms) > (1 if sentence.isascii() else 0):
         return False
-    if not terms.isdisjoint(name_terms(skill)) or _QUOTED.search(sentence) or _REPORTED.search(sentence):
+    if _QUOTED.search(sentence) or _REPORTED.search(sentence):
         return False
+    if not terms.isdisjoint(name_terms(skill)):
+        # Praise may well name what it praises.
+        return emptiness(sentence) >= _PUFF + _SHOUTING and not says("trigger", sentence)
     if len(terms.intersection(content_of(" ".join(earlier)).terms)) > 1:
         return False
     # A bare “use when needed” is a missing trigger, and the polite endings of Japanese or Korean all sound empty.
-    is_cue = (content.specific + content.generic <= 3 or has_cjk(sentence)) and says("trigger", sentence)
+    is_bare = content.specific + content.generic <= 3 and description_parts(skill).when in sentence
+    is_cue = (is_bare or has_cjk(sentence)) and says("trigger", sentence)
     opens_with_name = not set(words(sentence)[:1]).isdisjoint(words(skill.name[:200])[:1])
     return not (is_cue or opens_with_name)
 

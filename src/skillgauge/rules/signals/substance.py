@@ -1,17 +1,22 @@
 """How much a body tells an agent, and which kinds of guidance it gives about its own subject."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
+from skillgauge.rules.signals.claims import is_claimed
 from skillgauge.rules.signals.description import description_parts
+from skillgauge.rules.signals.platitudes import platitudes
 from skillgauge.rules.signals.statements import Statement, judged_prose, prose_terms, statements
-from skillgauge.rules.signals.topic import body_terms, listed_terms, name_terms, subject_terms
+from skillgauge.rules.signals.topic import body_terms, listed_terms, subject_terms
 from skillgauge.rules.signals.unfinished import unfinished_statements
 from skillgauge.skill.markdown import Fence
 from skillgauge.skill.model import Skill, per_skill
+from skillgauge.skill.references import entry_mentions
 from skillgauge.skill.syntax import syntax_named
+from skillgauge.text.emptiness import emptiness
 from skillgauge.text.lexicon import find_phrases, word_list
+from skillgauge.text.spans import Span
 from skillgauge.text.specifics import commonplace_terms, content_of
 from skillgauge.text.words import words
 
@@ -19,6 +24,8 @@ from skillgauge.text.words import words
 AMPLE = 12.0
 _MOST_PLAIN_ORDERS = 6
 _STRAY_TERMS = 12
+_LONG_BODY = 40
+_EMPTY = 6
 
 
 @per_skill
@@ -28,7 +35,32 @@ def instruction_count(skill: Skill) -> float:
     A step, an item, a row, a command or a sentence with code counts 1; any other sentence a half, and so does an
     order in everyday words beside concrete ones; a code block or a bundled file that the body names, 2. Nothing counts twice, and nothing counts that has no term of its own.
     """
-    said = set(description_parts(skill).content.terms) | name_terms(skill)
+    count = _count(skill, (), is_strict=False)
+    if count >= AMPLE and len(statements(skill)) > _LONG_BODY:
+        return count
+    # Or else padding, or a pointer to nothing, would lift a thin body.
+    return _count(skill, (*platitudes(skill), *_dead_paths(skill)), is_strict=True)
+
+
+def _dead_paths(skill: Skill) -> list[Span]:
+    missing = (mention for mention in entry_mentions(skill) if mention.target is None and not mention.escapes)
+    found = () if skill.loose or skill.unread else islice(missing, _LONG_BODY)
+    return [mention.span for mention in found if is_claimed(skill, skill.entry, mention)]
+
+
+def _overlaps(span: Span, others: Sequence[Span]) -> bool:
+    return any(other.start < span.end and span.start < other.end for other in others)
+
+
+def _is_padding(skill: Skill, statement: Statement) -> bool:
+    """Whether a statement sounds empty or is all stock words, and has nothing of the name or description."""
+    if statement.has_code or not listed_terms(skill).isdisjoint(statement.content.terms):
+        return False
+    return commonplace_terms().issuperset(statement.content.terms) or emptiness(statement.text) >= _EMPTY
+
+
+def _count(skill: Skill, void: Sequence[Span], is_strict: bool) -> float:
+    said = set(listed_terms(skill))
     seen: set[str] = set()
     # Steps that only shuffle the description's words and the stock ones say nothing, however many they are.
     fresh = _fresh_count(skill, said)
@@ -39,12 +71,19 @@ def instruction_count(skill: Skill) -> float:
     for statement in statements(skill):
         if count >= most:
             return most
-        if statement.block.kind == "heading" or statement.block in unfinished:
+        if (
+            statement.block.kind == "heading"
+            or statement.block in unfinished
+            or _overlaps(statement.span, void)
+        ):
+            continue
+        if is_strict and len(statement.text) > 20 and " ".join(statement.text.split()) in skill.listing:
             continue
         content = statement.content
         is_listed = statement.block.kind != "paragraph" or statement.has_code
         # A step may well be made of the description's words, but a paragraph of them is the description again.
         is_new = statement.text not in seen and (is_listed or not said.issuperset(content.terms))
+        is_new = is_new and not (is_strict and _is_padding(skill, statement))
         if is_new and (statement.has_code or content.specific >= max(1, content.generic / 4)):
             count += (
                 1
@@ -56,7 +95,7 @@ def instruction_count(skill: Skill) -> float:
         seen.add(statement.text)
         said.update(content.terms)
     for text in (
-        *(fence.code for fence in skill.body.fences[:50]),
+        *(fence.code for fence in skill.body.fences[:50] if not _is_void(fence, void)),
         *(
             span.of(skill.body.text)
             for span in skill.body.html[:50]
@@ -68,6 +107,10 @@ def instruction_count(skill: Skill) -> float:
             count += min(1 + len(set(terms) - said) / 8, 4)
         said.update(terms)
     return min(count + (plain_orders / 2 if count >= 2 else 0), most)
+
+
+def _is_void(fence: Fence, void: Sequence[Span]) -> bool:
+    return "\n" not in fence.code.strip() and _overlaps(fence.span, void)
 
 
 def _is_stray_note(skill: Skill) -> bool:

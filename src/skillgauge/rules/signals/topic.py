@@ -15,6 +15,7 @@ from skillgauge.text.words import CJK_WORD, terms, words
 _LEADING_TERMS = 12
 _SHORT_BODY_TERMS, _FULL_BODY_TERMS = 30, 120
 _FEW_TERMS = 6
+_SUSPECT_CLOSENESS = 1.5
 _ABBREVIATION = regex(r"\b[A-Z][A-Z&]{1,6}[A-Z]\b")
 
 
@@ -113,9 +114,15 @@ def is_off_topic(skill: Skill) -> bool:
     found = agreement(skill)
     if found.compared < 3 or len(prose_terms(skill)) < 8 or (found.backed >= 0.7 and found.leading):
         return False
-    if closeness(skill) >= 0:
-        return False
     particular = set(description_parts(skill).content.terms) - commonplace_terms()
+    # A real description that is far from its body is short and general, or has the skill's name.
+    is_suspect = (
+        len(particular) >= _FEW_TERMS
+        and all(map(str.isascii, particular))
+        and not shares_a_word_with_its_name(skill)
+    )
+    if closeness(skill) >= _SUSPECT_CLOSENESS * is_suspect:
+        return False
     backed = particular & body_terms(skill)
     if not found.same_script and _bridges_languages(skill):
         return False
