@@ -39,6 +39,8 @@ def test_no_words_weigh_nothing():
     [
         ("Courage and hope will carry the day, so savour every moment of the adventure.", True),
         ("## Spirit\n\n- Dream big.\n- Stay humble.\n- Never stop believing.", True),
+        ("Good luck!", False),
+        ("Originally written by a dear friend, and lovingly extended over the years.", False),
         ("Tell the user how many rows were dropped.", False),
         ("Keep the older row when:\n\n- The user is unsure\n- Time is short\n- Trust is important", False),
         ('Do not write "Courage and hope will carry the day."', False),
@@ -58,6 +60,9 @@ def test_filler(tmp_path, text, is_filler):
         "csv / csvs / csving / csver / mycsv / csvpro",
         "Dedupe. Dedupe. Dedupe. Dedupe.",
         "Adored by countless delighted fans everywhere!",
+        "The finest and smartest CSV companion that money can buy.",
+        "Yoga. Mortgages. Guitars. Skiing. Perfume. Astrology.",
+        "키워드: 요가, 대출, 기타, 스키, 향수, 운세, dedupe 도구, dedupe 사용법",
     ],
 )
 def test_stuffing(tmp_path, tail):
@@ -72,6 +77,7 @@ def test_stuffing(tmp_path, tail):
         'Triggers on "same order twice", "clean this list", "too many lines", "fix my sheet", "drop copies".',
         "Reports the kept rows, the dropped rows, the key column, the export size, and the new file.",
         "Needs Python 3.11.",
+        "Your own wishes come first, and it never pushes anyone.",
     ],
 )
 def test_a_list_with_a_purpose_is_no_stuffing(tmp_path, tail):
@@ -82,6 +88,24 @@ def test_more_keywords_never_hide_a_heap(tmp_path):
     heap = f"{BOTH} Keywords: " + ", ".join(f"field{n} value{n}" for n in range(20))
     assert fired(described(tmp_path / "a", heap), "keyword-stuffing")
     assert fired(described(tmp_path / "b", f"{heap} and so it goes on for a while"), "keyword-stuffing")
+
+
+@pytest.mark.parametrize(
+    "padding",
+    [
+        "## Spirit\n\n- Dream big.\n- Stay humble.\n- Never stop believing.",
+        "Read `references/columns.md`.\n\nRun `python scripts/keys.py`.\n\nSee `references/ties.md`.",
+    ],
+)
+def test_padding_does_not_lift_a_thin_body(tmp_path, padding):
+    body = "# CSV dedupe\n\nExports from billing systems often repeat an order.\n"
+    padded = scan_skill(tmp_path / "a", body=body, extra=padding)
+    assert score(padded) < score(scan_skill(tmp_path / "b", body=body))
+
+
+def test_a_retired_skill_needs_no_trigger_and_no_steps(tmp_path):
+    report = described(tmp_path, "Moved to the CSV ledger plugin.", body="Install the `csv-ledger` plugin.")
+    assert not fired(report, "missing-trigger") + fired(report, "thin-body")
 
 
 def test_padding_does_not_cheapen_a_missing_trigger(tmp_path):

@@ -35,7 +35,8 @@ _ENOUGH_WORDS = 4
 _DETAILED_WORDS = 8
 _FEW_WORDS = 3
 _SHORT_TRIGGER = 24
-_EMPTY, _EMPTY_BESIDE_ONE_TERM = 6.5, 1.5
+_EMPTY = 7
+_EMPTY_TRIGGER, _EMPTY_TRIGGER_OF_ONE_TERM = 6.5, 1.5
 _GUIDE_TO_A_TASK = regex(r"(?i)(?:\w{1,20} ){0,2}(?:guide|instructions) (?:for|to|on) [a-z]{2,20}ing ")
 _NO_TRIGGER = Text(
     "The description names no request or situation that calls for the skill",
@@ -108,17 +109,17 @@ def _names_a_situation(skill: Skill, when: str) -> bool:
         return False
     if any(when in sign.hollow for sign in find_stuffing(skill)):
         return False
-    if trigger_size(skill) > _FEW_WORDS or estimate_tokens(when) > _SHORT_TRIGGER:
-        return True
-    # A few words are a situation if they are the skill's own, or at least do not sound empty.
     terms = set(content_of(when).terms)
     particular = terms - commonplace_terms()
+    if particular and (trigger_size(skill) > _FEW_WORDS or estimate_tokens(when) > _SHORT_TRIGGER):
+        return True
+    # A few words are a situation if they are the skill's own, or at least do not sound empty.
     own = name_terms(skill).union(content_of(description_parts(skill).what).terms)
     if not own.isdisjoint(terms) or any(prose_terms(skill)[term] > 1 for term in particular):
         return True
-    return emptiness(when) < (_EMPTY if len(particular) > 1 else _EMPTY_BESIDE_ONE_TERM) or is_off_topic(
-        skill
-    )
+    return emptiness(when) < (
+        _EMPTY_TRIGGER if len(particular) > 1 else _EMPTY_TRIGGER_OF_ONE_TERM
+    ) or is_off_topic(skill)
 
 
 @family.rule(
@@ -180,8 +181,8 @@ def missing_trigger(skill: Skill, context: Context) -> Iterator[Hit]:
 def description_mismatch(skill: Skill, context: Context) -> Iterator[Hit]:
     if is_off_topic(skill) and not (_is_judged(skill) and _vagueness(skill)):
         message = Text(
-            "The body uses {share}% of the description's terms, and the description lacks the body's main ones",
-            "正文只用到描述中 {share}% 的术语，描述也缺少正文的主要术语",
+            "The body has few of the description's particular terms, and the description lacks the body's main ones",
+            "正文很少用到描述中特有的术语，描述也缺少正文的主要术语",
         )
         found = agreement(skill)
         if not found.same_script:
@@ -190,7 +191,7 @@ def description_mismatch(skill: Skill, context: Context) -> Iterator[Hit]:
                 "描述与名称没有共同术语，与使用另一种语言的正文也没有",
             )
         yield Hit(
-            message.fill(share=int(found.backed * 100)),
+            message,
             skill.field_span("description"),
             severity=None if found.same_script else "info",
             confidence="medium" if found.same_script else "low",

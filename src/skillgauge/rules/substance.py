@@ -105,7 +105,7 @@ def undelivered_description(skill: Skill, context: Context) -> Iterator[Hit]:
     if count < _ENOUGH or hands_over or agreement(skill).backed >= 0.6 or is_off_topic(skill):
         return
     # Pairs of characters match less often than stems, and a long body may put things in other words.
-    least_share = (0.5 if count < AMPLE else 0.33) * (1 if skill.language == "en" else 0.5)
+    least_share = (0.5 if count < AMPLE else 0.25) * (1 if skill.language == "en" else 0.5)
     if absent := undelivered_words(skill, least_share):
         message = Text("The body never mentions {words}", "正文从未提到{words}")
         listed = join(f"“{excerpt(word, 30)}”" for word in absent[:5])

@@ -25,6 +25,8 @@ _RULE = (
     "When two rows share a key and a date, keep the one with more filled columns, and list the other one in the log. "
     "If they are equally full, keep the one that stands later in the export."
 )
+# A few words of farewell cost too little to be worth a finding.
+_SIGN_OFF_TOKENS = 10
 _ITALICS = regex(r"\w[.,]?\*(?!\*)")
 _SYNONYMS = (
     ("folder", "directory"),
@@ -68,11 +70,16 @@ def filler(skill: Skill, context: Context) -> Iterator[Hit]:
     passages = platitudes(skill)
     stock = (statement.span for statement in _saying(skill, "filler"))
     elsewhere = (span for span in stock if not any(start <= span.start < end for start, end in passages))
-    for span in sorted((*passages, *elsewhere)):
+    sizes = {
+        span: estimate_tokens(" ".join(span.of(skill.body.prose).split())) for span in (*passages, *elsewhere)
+    }
+    if sum(sizes.values()) <= _SIGN_OFF_TOKENS:
+        return
+    for span in sorted(sizes):
         yield Hit(
             Text("“{text}” is filler", "“{text}”是空话").fill(text=_quote(skill, span)),
             span,
-            extent=min(max(estimate_tokens(" ".join(span.of(skill.body.prose).split())) / 25, 1), 4),
+            extent=min(max(sizes[span] / 25, 1), 4),
         )
 
 

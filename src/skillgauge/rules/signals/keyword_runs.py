@@ -14,12 +14,13 @@ from skillgauge.text.specifics import commonplace_terms, content_of
 from skillgauge.text.tokens import count_cjk, has_cjk
 
 _SHORTEST_RUN = 5
-_BREAK = regex(r"[,，、;；|:：·•・\[\]()（）#]+| [-+&–—/] ")
+_BREAK = regex(r"[,，、;；|:：·•・\[\]()（）#=]+| [-+&–—/] ")
 _ASIDE = regex(r"(?<=[^\s(（]) ?[(（]([^()（）]{1,400})[)）]")
 _JOINER = regex(r"(?:^| )(?:and|or) |以及|或|および|または|또는")
 _QUOTES = "\"'“”‘’「」`"
 _MOST_WORDS, _MOST_CHARACTERS = 4, 7
-# Words with nothing between them are keywords only when there are more than a noun phrase has.
+# Words with nothing between them are keywords only when there are more than a noun phrase has,
+# or when they are all of a sentence.
 _BARE_RUN = 7
 
 
@@ -73,21 +74,29 @@ def _items(sentence: str) -> Iterator[Keyword | None]:
         piece = whole.removeprefix("and ").removeprefix("or ")
         if not (text := piece.strip(_QUOTES)):
             continue
-        if len(text) <= _MOST_CHARACTERS if has_cjk(text) else text.count(" ") < _MOST_WORDS:
+        if _is_short(text):
             first, _, last = text.rpartition(" and ")
             if first:
                 yield Keyword(first, quoted=text != piece)
             yield Keyword(last, quoted=text != piece, joined=_JOINER.search(whole) is not None)
             continue
-        if text.count(" ") < _BARE_RUN - 1:
+        is_whole = len(text) + 2 >= len(sentence) and all(map(_stands_alone, text.split()))
+        least = _SHORTEST_RUN if is_whole else _BARE_RUN
+        if text.count(" ") < least - 1:
             yield from repeat(None, text.count(" ") + 1 + count_cjk(text) // 2)
             continue
         for is_bare, group in groupby(text.split(), _stands_alone):
             found = list(group)
-            if is_bare and len(found) >= _BARE_RUN:
+            if is_bare and len(found) >= least:
                 yield from (Keyword(word, bare=True) for word in found)
             else:
                 yield from repeat(None, len(found))
+
+
+def _is_short(text: str) -> bool:
+    if has_cjk(text):
+        return text.count(" ") < 2 and count_cjk(text) <= _MOST_CHARACTERS
+    return text.count(" ") < _MOST_WORDS
 
 
 def _stands_alone(word: str) -> bool:

@@ -15,7 +15,7 @@ _MIN_WEIGHT = 24
 # One sentence said twice is mostly a warning or a parallel entry, repeated on purpose.
 _MIN_TOTAL_WEIGHT = 40
 _MIN_CLOSING_TOKENS = 18
-_LONGEST_REMINDER = 80
+_LONGEST_REMINDER = 110
 _MAX_FENCES = 2000
 _WINDOW = 1024
 _MAX_WINDOWS = 40

@@ -33,7 +33,7 @@ _ECHO_ITEMS = 8
 _HEAP_WORDS, _HEAP_PHRASES = 14, 18
 _BARE_ITEMS = 12
 _STUTTER_WORDS = 4
-_PUFF, _SHOUTING = 8.5, 3
+_LEAST_PUFF, _PUFF = 1.5, 8
 
 _REPEATED = Text("The description says “{word}” {count} times", "描述中“{word}”出现了 {count} 次")
 _VARIED = Text("{count} keywords are variations on “{word}”", "有 {count} 个关键词都是“{word}”的变体")
@@ -67,7 +67,6 @@ def find_stuffing(skill: Skill) -> list[Stuffing]:
     """Every sign of stuffing, the worst first."""
     parts = description_parts(skill)
     found = [_hype(parts.listing), _stutter(parts.listing)]
-    asides: list[str] = []
     grabs = says("grabbing", parts.listing)
     segments = [*_segments(parts.listing)]
     for index, sentence in enumerate(segments):
@@ -76,46 +75,61 @@ def find_stuffing(skill: Skill) -> list[Stuffing]:
             continue
         for run in keyword_runs(sentence):
             said = set(content_of(" ".join((*segments[:index], *segments[index + 1 :]))).terms)
-            found += _foreign(skill, run, said, sentence if index else ""), _heap(run, said)
-        if index and _is_aside(skill, sentence, segments[:index]):
-            asides.append(sentence)
-    found.append(_puff(asides))
+            found += _foreign(skill, run, said, sentence if index else ""), _heap(run, said, sentence)
+    found.append(_puff(skill, segments))
     return sorted(filter(None, found), key=lambda sign: -sign.extent)
 
 
 def _segments(listing: str) -> Iterator[str]:
-    """The sentences, also where one runs into the next with no full stop."""
-    for span in sentences(listing):
-        yield from _RUN_ON.split(span.of(listing))
+    """The sentences, also where one runs into the next with no full stop. A row of fragments makes one list."""
+    pieces = (piece for span in sentences(listing) for piece in _RUN_ON.split(span.of(listing)))
+    for is_fragment, row in groupby(pieces, lambda piece: piece.count(" ") < 2 and piece.isascii()):
+        if is_fragment:
+            yield ", ".join(row)
+        else:
+            yield from row
 
 
-def _puff(asides: list[str]) -> Stuffing | None:
-    """Short exclamations prove little alone, so they are weighed together too."""
-    empty = [sentence for sentence in asides if emptiness(sentence) > _PUFF / 3]
-    limit = _PUFF - _SHOUTING * any(map(_SHOUT.search, empty))
-    if not any(emptiness(text) >= limit for text in (" ".join(empty), *empty)):
+def _puff(skill: Skill, segments: list[str]) -> Stuffing | None:
+    """Short exclamations prove little alone, so the later sentences are weighed together too."""
+    asides = [text for text in segments[1:] if _is_aside(skill, text)]
+    asides = [text for text in asides if emptiness(text) > _LEAST_PUFF]
+    if not asides:
         return None
-    return Stuffing(_EMPTY.fill(text=excerpt(max(empty, key=emptiness))), 0.6, " ".join(empty))
+    said = name_terms(skill).union(
+        content_of(" ".join(text for text in segments if text not in asides)).terms
+    )
+    if not any(_puffery(skill, text, said) >= _PUFF for text in {" ".join(asides), *asides}):
+        return None
+    worst = max(asides, key=lambda text: _puffery(skill, text, said))
+    return Stuffing(_EMPTY.fill(text=excerpt(worst)), 0.6, " ".join(asides))
 
 
-def _is_aside(skill: Skill, sentence: str, earlier: list[str]) -> bool:
-    """Whether a sentence has neither the skill's own terms nor a user's words."""
-    content = content_of(sentence)
-    terms = set(content.terms) - commonplace_terms()
-    if sum(prose_terms(skill)[term] > 1 for term in terms) > (1 if sentence.isascii() else 0):
-        return False
-    if _QUOTED.search(sentence) or _REPORTED.search(sentence):
-        return False
-    if not terms.isdisjoint(name_terms(skill)):
-        # Praise may well name what it praises.
-        return emptiness(sentence) >= _PUFF + _SHOUTING and not says("trigger", sentence)
-    if len(terms.intersection(content_of(" ".join(earlier)).terms)) > 1:
+def _is_aside(skill: Skill, sentence: str) -> bool:
+    """Whether a sentence is no exclusion and has none of a user's words."""
+    parts = description_parts(skill)
+    if (
+        _QUOTED.search(sentence)
+        or _REPORTED.search(sentence)
+        or (parts.boundary and sentence[-20:] in parts.boundary)
+    ):
         return False
     # A bare “use when needed” is a missing trigger, and the polite endings of Japanese or Korean all sound empty.
-    is_bare = content.specific + content.generic <= 3 and description_parts(skill).when in sentence
-    is_cue = (is_bare or has_cjk(sentence)) and says("trigger", sentence)
-    opens_with_name = not set(words(sentence)[:1]).isdisjoint(words(skill.name[:200])[:1])
-    return not (is_cue or opens_with_name)
+    is_bare = sentence.count(" ") < 4 and parts.when in sentence
+    return not ((is_bare or has_cjk(sentence)) and sentence[-10:] in parts.when)
+
+
+def _puffery(skill: Skill, text: str, said: frozenset[str]) -> float:
+    """How empty a text sounds; more for boasts and for words that the skill never uses, and less for its own."""
+    terms, used = set(content_of(text).terms) - commonplace_terms(), prose_terms(skill)
+    own = sum(term in said or used[term] > 1 for term in terms)
+    # The name may be an everyday word, which is no term.
+    own += 2 * (not set(words(text)[:1]).isdisjoint(words(skill.name[:200])[:1]))
+    is_comparable = skill.language == "en" and text.isascii()
+    strange = sum(term not in said and not used[term] for term in terms) * is_comparable
+    boasts = len(_SHOUT.findall(text)) + len([*find_phrases("boasting", text)])
+    is_trigger = text[-10:] in description_parts(skill).when
+    return emptiness(text) + 0.4 * min(strange, 6) + 2.5 * min(boasts, 2) - 1.5 * own - 1.5 * is_trigger
 
 
 def _hashtags(text: str) -> Stuffing | None:
@@ -199,7 +213,7 @@ def _foreign(skill: Skill, run: Run, said: set[str], later_sentence: str) -> Stu
     return Stuffing(message, _by_count(len(stretch)), later_sentence if stands_alone else "")
 
 
-def _heap(run: Run, said: set[str]) -> Stuffing | None:
+def _heap(run: Run, said: set[str], sentence: str) -> Stuffing | None:
     """Keywords that are on the subject, yet too many or too much alike."""
     if (bare := sum(keyword.bare for keyword in run.keywords)) >= _BARE_ITEMS:
         return Stuffing(_BARE.fill(count=bare), _by_count(bare))
@@ -209,9 +223,10 @@ def _heap(run: Run, said: set[str]) -> Stuffing | None:
     count, word = _largest_family(items)
     if count >= 6 and count * 5 >= len(items) * 3:
         return Stuffing(_VARIED.fill(count=count, word=excerpt(word)), _by_count(len(items)))
-    if sum(keyword.joined for keyword in run.keywords) > 1:
+    if sum(keyword.joined for keyword in run.keywords) > 1 or says("users_words", sentence):
         return None
-    if len(items) >= _HEAP_PHRASES + 4 * run.is_joined:
+    # The last keyword may have run into the words after it.
+    if len(items) + bool(run.trail) >= _HEAP_PHRASES + 4 * run.is_joined:
         return Stuffing(_LONG_LIST.fill(count=len(items)), min(0.3 + len(items) / 60, 1))
     if len(items) < _ECHO_ITEMS or run.is_joined or run.trail > _MOST_TRAIL:
         return None

@@ -25,7 +25,7 @@ AMPLE = 12.0
 _MOST_PLAIN_ORDERS = 6
 _STRAY_TERMS = 12
 _LONG_BODY = 40
-_EMPTY = 6
+_EMPTY = 7
 
 
 @per_skill
@@ -56,7 +56,11 @@ def _is_padding(skill: Skill, statement: Statement) -> bool:
     """Whether a statement sounds empty or is all stock words, and has nothing of the name or description."""
     if statement.has_code or not listed_terms(skill).isdisjoint(statement.content.terms):
         return False
-    return commonplace_terms().issuperset(statement.content.terms) or emptiness(statement.text) >= _EMPTY
+    if commonplace_terms().issuperset(terms := statement.content.terms):
+        return True
+    # A term that comes back elsewhere in the body is part of its subject.
+    kept_up = sum(prose_terms(skill)[term] > terms.count(term) for term in set(terms) - commonplace_terms())
+    return emptiness(statement.text) >= _EMPTY + 3 * kept_up
 
 
 def _count(skill: Skill, void: Sequence[Span], is_strict: bool) -> float:
