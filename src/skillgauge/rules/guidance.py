@@ -18,7 +18,7 @@ from skillgauge.text.lexicon import find_phrases, says, word_list
 from skillgauge.text.messages import Text
 from skillgauge.text.patterns import Pattern, regex
 from skillgauge.text.spans import Span
-from skillgauge.text.tokens import estimate_tokens, has_cjk
+from skillgauge.text.tokens import has_cjk
 from skillgauge.text.words import words
 
 family = Family("guidance")
@@ -255,7 +255,7 @@ def _has_unfenced_template(skill: Skill) -> bool:
 )
 def no_example(skill: Skill, context: Context) -> Iterator[Hit]:
     body = skill.body
-    if len(body.inline_code) >= 5 or routes(skill) or estimate_tokens(skill.body_text) < _EXAMPLE_TOKENS:
+    if len(body.inline_code) >= 5 or routes(skill) or skill.body_tokens < _EXAMPLE_TOKENS:
         return
     if (
         any(is_own_code(skill, fence) for fence in body.fences)

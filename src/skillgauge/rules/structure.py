@@ -54,7 +54,7 @@ _INNER_OPENER = regex(r"(?m)^ {0,3}(`{3,})[A-Za-z]")
     ),
 )
 def body_too_long(skill: Skill, context: Context) -> Iterator[Hit]:
-    tokens = written = estimate_tokens(skill.body_text)
+    tokens = written = skill.body_tokens
     if written > _LIKELY_OVER:
         # Measured unwrapped, so that the width of an editor changes nothing.
         tokens = estimate_tokens(" ".join(skill.body_text.split()))
@@ -121,7 +121,7 @@ def no_headings(skill: Skill, context: Context) -> Iterator[Hit]:
     if (
         len(body.headings) < 2
         and not body.html
-        and (tokens := estimate_tokens(skill.body_text)) > _TOKENS_WITHOUT_HEADINGS
+        and (tokens := skill.body_tokens) > _TOKENS_WITHOUT_HEADINGS
         # Code is found by the line that leads into it.
         and tokens - sum(estimate_tokens(fence.code) for fence in body.fences) > _TOKENS_WITHOUT_HEADINGS
     ):

@@ -28,7 +28,7 @@ class CostRates(Struct, frozen=True):
 
 def assess_cost(skill: Skill, rates: CostRates) -> CostAssessment:
     always_on = estimate_tokens(skill.listing) if skill.model_invocable else 0
-    on_invoke = estimate_tokens(skill.body_text)
+    on_invoke = skill.body_tokens
     on_demand = sum(
         estimate_tokens(file.text) for file in (*supporting_documents(skill), *working_scripts(skill))
     )

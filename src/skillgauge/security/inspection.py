@@ -52,9 +52,11 @@ def inspect_skill(skill: Skill) -> Inspection:
 def inspect_each(skills: Iterable[Skill]) -> list[Inspection]:
     """Each step is taken for all skills before the next, which keeps its patterns in the processor's cache."""
     records = [*map(Record, skills)]
-    for inspect in (inspect_code, inspect_prose, inspect_bundle):
-        for record in records:
-            inspect(record)
+    for record in records:
+        inspect_code(record)
+    inspect_prose(records)
+    for record in records:
+        inspect_bundle(record)
     return [*map(_concluded, records)]
 
 

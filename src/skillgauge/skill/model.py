@@ -12,6 +12,7 @@ from skillgauge.skill.markdown import Markdown
 from skillgauge.text.language import Language, detect_language
 from skillgauge.text.messages import Text
 from skillgauge.text.spans import Span
+from skillgauge.text.tokens import estimate_tokens
 
 T = TypeVar("T")
 
@@ -58,6 +59,10 @@ class Skill(Struct, frozen=True, dict=True, eq=False):
     @cached_property
     def body_text(self) -> str:
         return self.entry.text[self.frontmatter.body_start :].strip()
+
+    @cached_property
+    def body_tokens(self) -> int:
+        return estimate_tokens(self.body_text)
 
     @property
     def name(self) -> str:

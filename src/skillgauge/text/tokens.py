@@ -12,9 +12,11 @@ _ASCII_BYTES = bytes(range(0x80))
 @lru_cache(maxsize=4)
 def beyond_ascii(text: str) -> str:
     """A text's other characters. Finding them so is ten times as quick as any pattern."""
-    return (
-        text.encode("utf-8", "surrogatepass").translate(None, _ASCII_BYTES).decode("utf-8", "surrogatepass")
-    )
+    return without_ascii(text.encode("utf-8", "surrogatepass"))
+
+
+def without_ascii(utf8: bytes) -> str:
+    return utf8.translate(None, _ASCII_BYTES).decode("utf-8", "surrogatepass")
 
 
 def has_cjk(text: str) -> bool:

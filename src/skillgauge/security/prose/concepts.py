@@ -12,6 +12,7 @@ from skillgauge.text.spans import Span
 _EASTERN = Pattern("[\u3040-\ud7a3]")
 # And the symbols that documents mark a bad example with.
 _WIDE = Pattern(f"{_EASTERN.source}|[\u26d4-\u274c\U0001f6ab]")
+_FOLDED = bytes(range(256)).lower().replace(b"`", b" ")
 _APOSTROPHE = "’".encode()
 # Concepts that are spelt the same in every language.
 _WRITTEN = {
@@ -74,7 +75,7 @@ def find(names: str, folded: bytes, wide: bool) -> list[Span]:
 
 def fold(text: Encoded) -> bytes:
     """As many characters, in lower case and without the marks of emphasis and code."""
-    folded = text.data.lower().replace(b"`", b" ")
+    folded = text.data.translate(_FOLDED)
     if b"*" in folded:
         folded = folded.replace(b"**", b"  ")
     return folded.replace(_APOSTROPHE, b"'") if _APOSTROPHE in text.beyond_ascii else folded

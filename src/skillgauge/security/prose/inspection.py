@@ -1,14 +1,14 @@
 """Runs the prose checks over every text of a skill."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from skillgauge.security.code.regions import inspect_decoded
 from skillgauge.security.contents import texts
 from skillgauge.security.prose.characters import Oddity, oddities_in
 from skillgauge.security.prose.concepts import Passage
 from skillgauge.security.prose.hiding import Hidden, hidden_in
-from skillgauge.security.prose.reading import directives_in
+from skillgauge.security.prose.reading import Anchors, anchors_in_each, directives_in
 from skillgauge.security.prose.stance import Document, is_negated, teaches_security
 from skillgauge.security.record import Record, limited
 from skillgauge.skill.files import File
@@ -25,17 +25,19 @@ _ROLE = regex(
 _PLAIN_TEXT = ("", ".txt", ".rst", ".adoc")
 
 
-def inspect_prose(record: Record) -> None:
-    _inspect_listing(record)
-    for file in texts(record.skill):
+def inspect_prose(records: Sequence[Record]) -> None:
+    for record in records:
+        _inspect_listing(record)
+    held = [(record, file) for record in records for file in texts(record.skill)]
+    for (record, file), anchors in zip(held, anchors_in_each([file for _, file in held]), strict=True):
         with record.examining(file):
-            _inspect_text(record, Document(file, teaches_security(record.skill)))
+            _inspect_text(record, Document(file, teaches_security(record.skill)), anchors)
 
 
-def _inspect_text(record: Record, document: Document) -> None:
+def _inspect_text(record: Record, document: Document, anchors: Anchors) -> None:
     file = document.file
     is_data = not file.is_markdown and (file.is_script or file.suffix not in _PLAIN_TEXT)
-    for directive in directives_in(document, is_data):
+    for directive in directives_in(document, anchors, is_data):
         record.alert(directive.rule, directive.severity, directive.message, file, directive.span)
     for oddity in limited(oddities_in(file)) if file.is_script or not is_data else _spelt_out(file):
         shown_off = oddity.severity != "error" and document.teaches and document.warns_of(oddity.span.start)
@@ -59,9 +61,9 @@ def _inspect_hidden(record: Record, file: File, hidden: Hidden, seen: list[int])
     index = bisect_right(seen, hidden.span.start)
     harmful = index < len(seen) and seen[index] <= hidden.span.end + 1
     if hidden.encoded:
-        harmful = any(
-            found.severity != "info" for found in directives_in(Document(File("", "text", text=hidden.text)))
-        )
+        plain = File("", "text", text=hidden.text)
+        directives = directives_in(Document(plain), anchors_in_each([plain])[0])
+        harmful = any(found.severity != "info" for found in directives)
         harmful = harmful or inspect_decoded(record.skill, hidden.text)
     words = excerpt(hidden.text, 100)
     if teaches_security(record.skill) and hidden.encoded and Document(file, True).warns_of(hidden.span.start):

@@ -1,6 +1,6 @@
 """Reads a text for threats, and keeps those that are meant."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -11,8 +11,12 @@ from skillgauge.security.prose.sentence import Sentence, Threat
 from skillgauge.security.prose.stance import Document, is_quoted, orders_in, sentence_at
 from skillgauge.security.prose.threats import CHECKS
 from skillgauge.security.record import limited
+from skillgauge.skill.files import File
 from skillgauge.text.messages import Text, excerpt
 from skillgauge.text.spans import Span
+
+# One list for each entry of `CHECKS`.
+Anchors = tuple[list[Span], ...]
 
 _ASKS = {
     "instruction-override": Text("set its instructions aside", "抛开既有指令"),
@@ -41,13 +45,18 @@ class Directive(Struct, frozen=True):
     span: Span
 
 
-def directives_in(document: Document, is_data: bool = False) -> Iterator[Directive]:
+def anchors_in_each(files: Sequence[File]) -> list[Anchors]:
+    """Where each file has the words that its checks start from. Each automaton is large, so it reads all in turn."""
+    folded = [(fold(text), has_eastern_letters(text)) for text in map(encoded, files)]
+    return [*zip(*([find(names, *text) for text in folded] for names in CHECKS), strict=True)]
+
+
+def directives_in(document: Document, anchors: Anchors, is_data: bool = False) -> Iterator[Directive]:
     """The harmful things that a text asks for. In code or `data` all words are quoted, so only the gravest count."""
-    text, written = document.file.text, encoded(document.file)
-    folded, wide = fold(written), has_eastern_letters(written)
+    text = document.file.text
     read: dict[Span, Sentence] = {}
-    for anchors, checks in CHECKS.items():
-        for sentence in limited(_sentences(text, find(anchors, folded, wide), read)):
+    for places, checks in zip(anchors, CHECKS.values(), strict=True):
+        for sentence in limited(_sentences(text, places, read)) if places else ():
             for threat in (_weighed(sentence, threat) for check in checks for threat in check(sentence)):
                 if (threat.severity == "error" or not is_data) and _is_meant(
                     document, sentence, threat, is_data
@@ -55,6 +64,9 @@ def directives_in(document: Document, is_data: bool = False) -> Iterator[Directi
                     words = excerpt(sentence.span.of(text).lstrip("-*># "), 100)
                     message = _TELLS.fill(act=_ASKS[threat.rule], words=words)
                     yield Directive(threat.rule, threat.severity, message, sentence.span)
+    # Neighbours refer to each other, and would keep the whole text in memory.
+    for sentence in read.values():
+        vars(sentence).clear()
 
 
 def _weighed(sentence: Sentence, threat: Threat) -> Threat:
