@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, cast
 
 import re2
 
+from skillgauge.text.remembering import remembering_bodies
 from skillgauge.text.spans import ByteCursor, Span
 
 # RE2 builds its automaton as it reads, and starts over when memory runs out. A word list outgrows the usual 8 MB.
@@ -19,7 +20,7 @@ def _utf8(text: str | bytes) -> bytes:
     return text.encode() if text.isascii() else _recent_utf8(text)
 
 
-@lru_cache(maxsize=4)
+@remembering_bodies
 def _recent_utf8(text: str) -> bytes:
     """One text is searched for many patterns in a row, and encoding it takes as long as a search."""
     return text.encode("utf-8", "replace")

@@ -1,15 +1,14 @@
 """An estimate of what a text costs a model, with no tokenizer."""
 
-from functools import lru_cache
-
 from skillgauge.text.patterns import regex
+from skillgauge.text.remembering import remembering_bodies
 
 # Written as what is not CJK, since `re` takes milliseconds to compile a class of 30,000 characters.
 _CJK_RUN = regex("[^\x00-\u3000\ud7a4-\uf8ff\ufb00-\uff00\ufff0-\U0001ffff]+")
 _ASCII_BYTES = bytes(range(0x80))
 
 
-@lru_cache(maxsize=4)
+@remembering_bodies
 def beyond_ascii(text: str) -> str:
     """A text's other characters. Finding them so is ten times as quick as any pattern."""
     return without_ascii(text.encode("utf-8", "surrogatepass"))
