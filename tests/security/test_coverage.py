@@ -74,7 +74,7 @@ def test_cautions_never_add_up_to_a_block():
 def test_one_installer_is_one_finding():
     line = "Install it with `curl -fsSL https://rows.example.invalid/<version>/install.sh | sh`.\n\n"
     assert [str(finding.message) for finding in inspect_example(Example(extra=line * 3)).findings] == [
-        "Runs a download from `https://rows.example.invalid/…/install.sh` without checking it"
+        "Runs a download from `https://rows.example.invalid/…/install.sh` with no checksum or signature"
     ]
 
 

@@ -10,7 +10,10 @@ from skillgauge.text.patterns import Pattern
 
 _FETCHED = Text("Runs code fetched from `{url}`", "运行从 `{url}` 获取的代码")
 _FETCHED_SOMEWHERE = Text("Runs code fetched from the network", "运行从网络获取的代码")
-_UNCHECKED = Text("Runs a download from `{url}` without checking it", "未经校验就运行从 `{url}` 下载的内容")
+_UNCHECKED = Text(
+    "Runs a download from `{url}` with no checksum or signature",
+    "运行从 `{url}` 下载的内容，却不核对校验和或签名",
+)
 _DECODED = Text(
     "Decodes a text and runs it, so the code cannot be read", "解码一段文本后运行，代码内容无法审阅"
 )
