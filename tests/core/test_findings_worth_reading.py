@@ -153,11 +153,6 @@ def test_one_more_synonym_among_the_triggers_is_no_warning(tmp_path):
     assert [finding.severity for finding in found(tmp_path, "unknown-field", fields=fields)] == ["info"]
 
 
-@pytest.mark.parametrize(("text", "count"), [("Sort the rows.", 1), ("Sort the rows of $ARGUMENTS.", 0)])
-def test_a_skill_for_claude_alone_needs_no_switch_for_codex(tmp_path, text, count):
-    assert len(found(tmp_path, "ignored-field", fields="disable-model-invocation: true", extra=text)) == count
-
-
 def test_many_missing_files_are_one_finding_and_each_still_costs(tmp_path):
     reports = [
         found(
@@ -278,3 +273,41 @@ def test_every_fault_of_a_name_is_given(tmp_path, name, faults):
 def test_a_misspelt_switch_that_sets_the_default_costs_nothing(tmp_path):
     (finding,) = found(tmp_path, "misspelt-field", fields="user_invocable: true")
     assert (finding.severity, finding.points, finding.fixable) == ("info", 0, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("- **IF EXISTS**: Read model.md for the entities", 0),
+        ("Give exact commands. For example:\n\n- `npm test`\n- `./scripts/verify.sh`", 0),
+        ("Run it on the export. For example:\n\n```sh\n./scripts/verify.sh a.csv\n```", 1),
+        ("Read a guide, for example:\n\n- `references/dates.md`", 1),
+    ],
+)
+def test_a_sample_in_a_list_or_a_file_that_may_exist_is_not_dead(tmp_path, text, count):
+    assert len(found(tmp_path, "broken-reference", extra=text)) == count
+
+
+@pytest.mark.parametrize(("extra", "count"), [("", 0), ("In Codex, call it as `$csv-dedupe`.", 1)])
+def test_the_switch_that_codex_ignores_is_named_where_codex_is_meant(tmp_path, extra, count):
+    assert (
+        len(found(tmp_path, "ignored-field", fields="disable-model-invocation: true", extra=extra)) == count
+    )
+
+
+@pytest.mark.parametrize(
+    ("command", "count"),
+    [
+        ("npx rows-cli generate -i https://api.example.invalid/spec.json", 0),
+        ("npx --registry https://npm.example.invalid rows-cli generate", 1),
+    ],
+)
+def test_options_after_a_package_are_its_own(tmp_path, command, count):
+    assert len(found(tmp_path, "untrusted-package-source", extra=f"```sh\n{command}\n```")) == count
+
+
+def test_commands_that_run_on_load_are_one_finding_and_each_a_capability(tmp_path):
+    report = scan_skill(tmp_path, extra="- !`git status`\n- !`git diff`\n- !`git log`")
+    (finding,) = fired(report, "automatic-command")
+    assert "`git status` and 2 more" in finding.message
+    assert len(report.risk_assessment.capabilities.hooks) == 3

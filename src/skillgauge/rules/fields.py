@@ -36,7 +36,6 @@ _KINDS = {
 }
 _SECOND_BLOCK = regex(r"\s{0,20}---\n([\w-]{1,64}):")
 # A skill that leans on these is of no use in another agent anyway.
-_CLAUDE_ONLY = regex(r"\$\{?CLAUDE_|\$ARGUMENTS|AskUserQuestion|\.claude/(?!skills/)")
 # What a web page or a CJK keyboard gives for a space.
 _FALSE_INDENTS = ("\xa0", "\u3000")
 _TRIGGER_KEYS = ("trigger", "triggers", "trigger-phrases", "trigger_phrases", "trigger_keywords")
@@ -182,7 +181,7 @@ def ignored_field(skill: Skill, context: Context) -> Iterator[Hit]:
     for field in traits.behavioural_fields(skill):
         unread = bool(selected) and not any(field.key in found.fields for found in selected)
         if field.key == "disable-model-invocation" and context.selects("codex"):
-            concerns_codex = unread or not _CLAUDE_ONLY.search(skill.entry.text)
+            concerns_codex = len(selected) < len(AGENT_IDS) or _is_meant_for_codex(skill)
             if concerns_codex and skill.frontmatter.flag(field.key) and not traits.codex_hides(skill):
                 yield Hit(
                     Text(
@@ -202,6 +201,11 @@ def ignored_field(skill: Skill, context: Context) -> Iterator[Hit]:
             yield Hit(
                 message.fill(key=field.key, agents=join(found.name for found in selected)), field.key_span
             )
+
+
+def _is_meant_for_codex(skill: Skill) -> bool:
+    """For any other skill the load verdict says enough."""
+    return traits.OPENAI_YAML in skill.files or "codex" in skill.entry.text.lower()
 
 
 def _misplaced_fields(skill: Skill) -> Iterator[Hit]:

@@ -61,7 +61,8 @@ _OWN_BEFORE = regex(
 _OWN_AFTER = regex(r"(?i)[`*]{0,3},? \(?(?:in|inside|under|from|bundled with) this skill\b")
 _HANDS_A_FILE = regex(r"(?i)\b(?:copy|(?:is|are|lives?) in)[ `*]{1,4}$")
 _NEXT_CLAUSE = regex(r" (?:before|after|when|then|and|to) ")
-_IF = regex(r"\b[Ii]f\b|若|如果")
+_IF = regex(r"(?i)\b(?:if|optional(?:ly)?)\b|若|如果")
+_LEADS_TO_SAMPLES = regex(r"(?i)(?:\bfor (?:example|instance)|\bsuch as|\be\.g\.,?|例如|比如)[:：]$")
 _WHOLLY_QUOTED = regex(r'[-* ]{0,8}["“][^"“”]+["”]')
 _UNDER_VARIABLE = regex(r"\$\{?([A-Z_]{1,60})(?::-[^}\s]{1,80})?\}?/([a-z]{1,20})/")
 _OWN_VARIABLE = regex(r"SKILL(?:_?(?:DIR|ROOT|PATH|HOME))?$|BASE_?DIR")
@@ -263,12 +264,14 @@ def _is_introduced_as_foreign(file: File, mention: Mention) -> bool:
     """Whether the sentence that leads into a list or a fence puts its paths elsewhere, or only supposes them."""
     markdown = file.markdown
     block = markdown.block_at(mention.span.start)
+    # A fence after “for example” shows how to use the skill's own script.
+    may_be_a_sample = mention.form != "command" and mention.path.startswith(_SHARED_FOLDERS)
     for _ in range(_MAX_LIST_ITEMS):
         if block is None or block.kind not in ("item", "code"):
             return False
         block = markdown.block_before(block.span.start)
         if block and (lead := _tail(file, block.span)).endswith((":", "：")):
-            return _FROM_ELSEWHERE.search(lead) is not None
+            return bool(_FROM_ELSEWHERE.search(lead) or (may_be_a_sample and _LEADS_TO_SAMPLES.search(lead)))
     return False
 
 

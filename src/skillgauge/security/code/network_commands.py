@@ -1,6 +1,7 @@
 """Commands that talk to other machines, and package managers."""
 
 import re
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -215,6 +216,9 @@ def _install(call: Call) -> Value:
     verb = next((i for i, name in enumerate(names[:2]) if name in ("install", "add", "i", "get")), None)
     if call.name in ("npx", "bunx", "uvx"):
         wanted = names[:1]
+        # What follows the package is for the program in it.
+        own = takewhile(lambda word: not operands or word is not operands[0], call.words)
+        options, _ = replace(call, words=[*own]).split(_INSTALL_VALUED)
     elif verb is not None:
         wanted = names[verb + 1 :]
     else:

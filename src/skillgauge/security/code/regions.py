@@ -50,6 +50,10 @@ _RECORDS = (".json", ".jsonl", ".csv", ".tsv", ".ipynb")
 _TOLD_OF_THE_WORK = ("UserPromptSubmit", "PreToolUse", "PostToolUse")
 _HOOK = Text("Has `{command}` run without being asked", "会自动运行 `{command}`，不会询问用户")
 _ON_LOAD = Text("Runs `{command}` as soon as the skill loads", "技能一加载就会运行 `{command}`")
+_MANY_ON_LOAD = Text(
+    "Runs `{command}` and {more} more as soon as the skill loads",
+    "技能一加载就会运行 `{command}` 及另外 {more} 条命令",
+)
 
 
 def inspect_code(record: Record) -> None:
@@ -85,14 +89,18 @@ def _inspect_automatic(record: Record) -> None:
             for event, command, span in manifests.frontmatter_hooks(file):
                 _run_unasked(record, file, span, command, event)
     with record.examining(skill.entry):
-        for found in limited(load_commands(skill)):
+        if commands := load_commands(skill):
+            first, more = commands[0], len(commands) - 1
+            message = (_MANY_ON_LOAD if more else _ON_LOAD).fill(command=excerpt(first.command), more=more)
+            record.alert("automatic-command", "info", message, skill.entry, first.span)
+        for found in limited(commands):
             _run_unasked(record, skill.entry, found.span, found.command, "")
 
 
 def _run_unasked(record: Record, file: File, span: Span, command: str, event: str) -> None:
     record.can("hooks", f"{event or 'on load'}: {command}", file, span.start)
-    message = (_HOOK if event else _ON_LOAD).fill(command=excerpt(command))
-    record.alert("automatic-command", "info", message, file, span)
+    if event:
+        record.alert("automatic-command", "info", _HOOK.fill(command=excerpt(command)), file, span)
     given = UNKNOWN.marked("private", "hook input") if event in _TOLD_OF_THE_WORK else EMPTY
     analyse_shell(Effects(Site(record, file, "automatic", span, nested=1), {}), command, {}, given=given)
 
