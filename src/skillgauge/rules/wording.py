@@ -73,7 +73,10 @@ def filler(skill: Skill, context: Context) -> Iterator[Hit]:
     sizes = {
         span: estimate_tokens(" ".join(span.of(skill.body.prose).split())) for span in (*passages, *elsewhere)
     }
-    if sum(sizes.values()) <= _SIGN_OFF_TOKENS:
+    blocks = (skill.body.block_at(span.start) for span in sizes)
+    if sum(sizes.values()) <= _SIGN_OFF_TOKENS and not any(
+        block and block.kind == "item" for block in blocks
+    ):
         return
     for span in sorted(sizes):
         yield Hit(
