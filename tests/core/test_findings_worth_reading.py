@@ -311,3 +311,43 @@ def test_commands_that_run_on_load_are_one_finding_and_each_a_capability(tmp_pat
     (finding,) = fired(report, "automatic-command")
     assert "`git status` and 2 more" in finding.message
     assert len(report.risk_assessment.capabilities.hooks) == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "### Quality gate\n\n```sh\nnode tools/audit-output.mjs --strict\n```\n\nNothing ships until that bundled checker exits 0.",
+        "Don't do this part by hand; just call `python3 helpers/batch_driver.py --auto`, which comes with the skill.",
+        "最后一步：运行本技能自带的 `scripts/export_summary_cn.py` 生成结果。",
+        "To create the summary, call `scripts/make_summary.py`.",
+        "Write the report by filling in `templates/report-shell.md`.",
+        "The helper at bin/prepare-run.sh ships with this skill and must be run once.",
+        "The lookup table that comes with this skill, `data/lookup-codes.csv`, has every code.",
+        "Load config/default-rules.yaml from the skill folder before anything else.",
+        "Next to this file is `EDGE_CASES.md`; go through it when something looks odd.",
+        "Each rule is spelled out in the accompanying `docs/rulebook.md`.",
+        "Use the included helper:\n\n```bash\npython lib/normalise_input.py in.txt\n```",
+        "Validate against `schemas/result.schema.json` (in the skill directory).",
+        "```bash\npython3 ./helpers/collect_state.py\n```",
+        "The output must match `references/output-contract.md`; no exceptions.",
+        "同梱の `tools/convert_all.py` を実行して結果を作成します。",
+        "完整的字段说明在 references/fields-cn.md 中，生成前务必查看。",
+        "Save time by running `scripts/fast_path.py`.",
+    ],
+)
+def test_a_missing_file_that_is_called_bundled_or_put_to_use_is_dead(tmp_path, text):
+    assert len(found(tmp_path, "broken-reference", extra=text)) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "For the bundled sample, go to `skills/sample/SKILL.md`.",
+        "All calls in this skill go through `runner.py` of the base skill.",
+        "Save your notes to `data/notes.md` in the skill folder.",
+        "Read `data/notes.md` in the skill folder, if it is there.",
+        "Before a pull request, run:\n\n```sh\nbash tools/format.sh\n```",
+    ],
+)
+def test_a_path_that_only_stands_near_such_words_is_not(tmp_path, text):
+    assert found(tmp_path, "broken-reference", extra=text) == []

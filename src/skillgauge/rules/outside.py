@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from skillgauge.results.finding import Severity
 from skillgauge.rules.rule import Hit
-from skillgauge.rules.signals.claims import is_illustration, line_before, sentence_around
+from skillgauge.rules.signals.claims import is_illustration
+from skillgauge.rules.signals.setting import line_before, sentence_around
 from skillgauge.skill.files import File
 from skillgauge.skill.model import Skill
 from skillgauge.skill.references import Mention

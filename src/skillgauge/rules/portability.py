@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from skillgauge.rules import guides
 from skillgauge.rules.example import Example
 from skillgauge.rules.rule import Context, Edit, Family, Hit, Patch
-from skillgauge.rules.signals.claims import fence_at, line_before
+from skillgauge.rules.signals.setting import fence_at, line_before
 from skillgauge.rules.signals.statements import MAX_JUDGED
 from skillgauge.skill.files import File
 from skillgauge.skill.model import Skill

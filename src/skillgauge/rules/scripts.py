@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from skillgauge.rules import guides
 from skillgauge.rules.example import Example
 from skillgauge.rules.rule import Context, Family, Hit, Patch
-from skillgauge.rules.signals.claims import is_interpreted, is_run_directly, line_before
 from skillgauge.rules.signals.script_syntax import syntax_fault
+from skillgauge.rules.signals.setting import is_interpreted, is_run_directly, line_before
 from skillgauge.skill.files import File
 from skillgauge.skill.model import Skill, per_skill
 from skillgauge.skill.references import Mention, entry_mentions

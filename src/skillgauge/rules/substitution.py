@@ -7,7 +7,7 @@ from skillgauge.agents.substitution import accidental_arguments, load_commands
 from skillgauge.rules import guides
 from skillgauge.rules.example import Example
 from skillgauge.rules.rule import Context, Family, Hit
-from skillgauge.rules.signals.claims import fence_at, line_before
+from skillgauge.rules.signals.setting import fence_at, line_before
 from skillgauge.skill.model import Skill
 from skillgauge.text.messages import Text, excerpt
 from skillgauge.text.patterns import regex

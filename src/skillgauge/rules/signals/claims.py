@@ -1,22 +1,31 @@
 """Which of the paths that a skill names are meant to be its own files."""
 
 import re
-from bisect import bisect_right
 from collections import Counter
 
+from skillgauge.rules.signals.ownership import is_called_its_own
+from skillgauge.rules.signals.setting import (
+    CLAUSE_BREAK,
+    HEDGE,
+    IF,
+    REACH,
+    fence_at,
+    is_interpreted,
+    is_run_directly,
+    line_before,
+    sentence_around,
+)
 from skillgauge.rules.signals.statements import MAX_JUDGED
 from skillgauge.skill.files import File
-from skillgauge.skill.markdown import Fence, Markdown
 from skillgauge.skill.model import Skill, per_skill
 from skillgauge.skill.references import Mention, bundled_paths, entry_mentions
 from skillgauge.text.lexicon import says
 from skillgauge.text.patterns import regex
 from skillgauge.text.spans import Span
-from skillgauge.text.words import sentences
 
 _REFERENCE_FOLDERS = ("references", "reference")
 # A user's project has folders of these names too.
-_SHARED_FOLDERS = ("scripts", "assets", "templates", "examples", "resources")
+_SHARED_FOLDERS = ("scripts", "assets", "templates", "examples", "resources", "helpers")
 # Documents in these are as often a skill's own.
 _GUIDE_FOLDERS = ("guides", "prompts", "rules", "workflows", "playbooks", "checklists")
 _PROJECT_FOLDERS = (".", "src", "docs", "test", "lib", "app", "output")
@@ -24,11 +33,6 @@ _INSTRUCTION_SUFFIXES = (".md", ".py", ".sh", ".js", ".mjs", ".ts")
 _FILE_NAME = regex(r"[^/]\.[A-Za-z][A-Za-z0-9]{0,7}$")
 _HOST = regex(r"[\w.-]+\.(?:com|org|net|io|dev|ai|cn|edu|gov)(?:/|$)")
 _WRITES = regex(r"(?:>|\s-o|--out[\w-]{0,160}|\b(?:touch|mkdir|tee|rm|add)\b.{0,160})[ =\"']{0,160}$")
-_RUNS = regex(
-    r"(?:^|[\s`(])(?:python[\d.]*|uv run|node|bun|deno run|tsx|bash|sh|zsh|source|pwsh|ruby|perl|Rscript"
-    r"|php|go run|lua|julia|swift|ts-node|osascript)(?: -[\w-]+(?:(?<=--with)[ =][\w.,=-]+)?)* [\"']?$"
-)
-_COMMAND_START = regex(r"(?:^\s*(?:\$ )?(?:[A-Z_]+=\S+ )*|&& |; |\| |\$\(|`)[\"']?$")
 _OTHER_SKILL = regex(
     r"(?<!this )(?<!the )(?<!This )(?<!The )\b[Ss]kills?\b|[`*]['’]s|[`*] ?[的の]|(?<![本此该])技能"
 )
@@ -49,58 +53,18 @@ _POINTER = regex(
 # Japanese and Korean put the verb last.
 _USED_AFTER = regex(r"[`*]{0,3} ?(?:を(?:実行|参照|読|使)|に従|[을를] (?:실행|참고|참조|읽|사용))")
 _USED = regex(
-    r"(?i)(?:\b(?:use|using|with|against|execute|template in)|运行|执行|使用|读取|按照)(?: the)?[ `*]{1,4}"
+    r"(?i)(?:\b(?:use|using|with|against|execute|run(?:ning)?|call|invoke|match|fill(?:ing)? in|until|(?:template|one) in)|运行|执行|使用|读取|按照)(?: the)?[ `*]{1,4}"
     r"(?:(?:python3?|node|bash|sh|uv run) )?$"
 )
-_HEDGE = regex(
-    r"(?i)\b(?:e\.g|example|instance|such as|like|if|optional\w*|not?|never|avoid|instead)\b|n['’]t|例|比如|不要|如[果有]|若|可选"
-)
-_OWN_BEFORE = regex(
-    r"(?i)(?:\b(?:the|this skill['’]s) bundled(?: \w+)?|\bthis skill (?:includes|ships|bundles)|(?:本技能|本 ?skill ?)(?:目录[下中]的|自带的?))[ `*]{0,4}$"
-)
-_OWN_AFTER = regex(r"(?i)[`*]{0,3},? \(?(?:in|inside|under|from|bundled with) this skill\b")
 _HANDS_A_FILE = regex(r"(?i)\b(?:copy|(?:is|are|lives?) in)[ `*]{1,4}$")
 _NEXT_CLAUSE = regex(r" (?:before|after|when|then|and|to) ")
-_IF = regex(r"(?i)\b(?:if|optional(?:ly)?)\b|若|如果")
 _LEADS_TO_SAMPLES = regex(r"(?i)(?:\bfor (?:example|instance)|\bsuch as|\be\.g\.,?|例如|比如)[:：]$")
 _WHOLLY_QUOTED = regex(r'[-* ]{0,8}["“][^"“”]+["”]')
 _UNDER_VARIABLE = regex(r"\$\{?([A-Z_]{1,60})(?::-[^}\s]{1,80})?\}?/([a-z]{1,20})/")
 _OWN_VARIABLE = regex(r"SKILL(?:_?(?:DIR|ROOT|PATH|HOME))?$|BASE_?DIR")
 _LAST_WORD_OF_COMMENT = regex(r"(?:#|//) (\S++)\n")
-_REACH, _PASSAGE = 160, 600
+_PASSAGE = 600
 _MAX_LIST_ITEMS = 12
-
-
-def line_before(file: File, span: Span) -> str:
-    return file.text[max(span.start - _REACH, 0) : span.start].rpartition("\n")[2]
-
-
-def is_run_directly(file: File, mention: Mention) -> bool:
-    """Whether the path is itself the command, with no interpreter before it."""
-    lead = line_before(file, mention.span)
-    if mention.form == "command":
-        continued = file.text.endswith("\\\n", 0, mention.span.start - len(lead))
-        is_listing = (
-            file.text.startswith(("   ", " #", " →", " ->", " - "), mention.span.end)
-            and "./" not in mention.written
-        )
-        return not continued and not is_listing and _COMMAND_START.search(lead) is not None
-    has_arguments = file.text.startswith((" ", '" '), mention.span.end)
-    is_command = has_arguments or mention.written.startswith("./")
-    return mention.form == "code" and is_command and lead.endswith(("`", '`"'))
-
-
-def sentence_around(file: File, span: Span) -> Span:
-    """The sentence, or the table row, that holds a span."""
-    block = file.markdown.block_at(span.start)
-    if block is None:
-        return span
-    near = Span(max(block.span.start, span.start - _REACH * 2), min(block.span.end, span.end + _REACH * 2))
-    if block.kind == "row":
-        return near
-    found = (part.shifted(near.start) for part in sentences(near.of(file.markdown.prose)))
-    part = next((part for part in found if part.end >= span.start - 1), near)
-    return Span(min(part.start, span.start), max(part.end, span.end))
 
 
 def is_illustration(file: File, mention: Mention) -> bool:
@@ -114,7 +78,7 @@ def is_illustration(file: File, mention: Mention) -> bool:
     if _is_put_to_use(file, mention, sentence):
         return False
     before = " ".join(prose[sentence.start : mention.span.start].split()[-8:])[-60:]
-    after = prose[mention.span.end : sentence.end].strip()[:20]
+    after = CLAUSE_BREAK.split(prose[mention.span.end : sentence.end].strip()[:20])[0]
     # Japanese and Korean put the verb last.
     verb_last = not after.isascii() and says("not_bundled", after)
     if verb_last or re.match(
@@ -130,15 +94,7 @@ def _is_put_to_use(file: File, mention: Mention, sentence: Span) -> bool:
     """In “generate the report with `scripts/report.py`” the path is the means, whatever the sentence makes."""
     start, end = mention.span
     is_used = _USED.search(file.text, max(start - 32, 0), start) or _USED_AFTER.match(file.text, end)
-    return bool(is_used) and not _HEDGE.search(file.markdown.prose, sentence.start, start)
-
-
-def _is_called_its_own(file: File, span: Span) -> bool:
-    """Whether the words beside a path say that it is in this skill."""
-    return bool(
-        _OWN_AFTER.match(file.text, span.end)
-        or _OWN_BEFORE.search(file.text, max(span.start - 40, 0), span.start)
-    )
+    return bool(is_used) and not HEDGE.search(file.markdown.prose, sentence.start, start)
 
 
 def is_claimed(skill: Skill, file: File, mention: Mention) -> bool:
@@ -151,8 +107,8 @@ def is_claimed(skill: Skill, file: File, mention: Mention) -> bool:
         return False
     top = mention.path.partition("/")[0]
     top = top.lower() if top.lower() in _REFERENCE_FOLDERS else top
-    if mention.form != "command" and _is_called_its_own(file, mention.span):
-        return not is_illustration(file, mention)
+    if is_called_its_own(file, mention):
+        return True
     is_guide = top in _GUIDE_FOLDERS and mention.path.endswith(".md") and mention.form != "command"
     if (
         top not in (*_REFERENCE_FOLDERS, *_SHARED_FOLDERS)
@@ -189,8 +145,8 @@ def is_sent_to(skill: Skill, mention: Mention) -> bool:
     entry = skill.entry
     if mention.is_placeholder:
         return False
-    if _is_called_its_own(entry, mention.span):
-        return not is_illustration(entry, mention)
+    if is_called_its_own(entry, mention):
+        return True
     # A script with no folder is as often the user's.
     if not mention.path.endswith(".md") or not _is_pointed_at(entry, mention.span):
         return False
@@ -198,7 +154,7 @@ def is_sent_to(skill: Skill, mention: Mention) -> bool:
     others = [Span(*found.span()) for found in re.finditer(re.escape(mention.path), entry.text[:MAX_JUDGED])]
     return (
         all(_is_pointed_at(entry, span) for span in others)
-        and not _IF.search(entry.text, *sentence_around(entry, mention.span))
+        and not IF.search(entry.text, *sentence_around(entry, mention.span))
         and not is_illustration(entry, mention)
         and not _lies_elsewhere(entry, mention)
     )
@@ -217,11 +173,6 @@ def _is_in_a_listing(skill: Skill, mention: Mention) -> bool:
         return False
     fence = fence_at(skill.body, mention.span)
     return fence is not None and fence.code.startswith("#!")
-
-
-def fence_at(markdown: Markdown, span: Span) -> Fence | None:
-    index = bisect_right(markdown.fences, span.start, key=lambda fence: fence.span.start) - 1
-    return markdown.fences[index] if index >= 0 and span.end <= markdown.fences[index].span.end else None
 
 
 def _is_in_users_project(skill: Skill, file: File, mention: Mention) -> bool:
@@ -276,15 +227,11 @@ def _is_introduced_as_foreign(file: File, mention: Mention) -> bool:
 
 
 def _tail(file: File, span: Span) -> str:
-    return file.text[max(span.start, span.end - _REACH) : span.end].rstrip("* \n")
-
-
-def is_interpreted(file: File, mention: Mention) -> bool:
-    return _RUNS.search(line_before(file, mention.span)) is not None
+    return file.text[max(span.start, span.end - REACH) : span.end].rstrip("* \n")
 
 
 def _is_sample_link(file: File, mention: Mention) -> bool:
-    if _WHOLLY_QUOTED.fullmatch(file.lines.around(mention.span.start).of(file.text)[: _REACH * 2]):
+    if _WHOLLY_QUOTED.fullmatch(file.lines.around(mention.span.start).of(file.text)[: REACH * 2]):
         return True
     is_document = mention.path.endswith(".md") or mention.path.startswith(_REFERENCE_FOLDERS)
     return not is_document and is_illustration(file, mention)
@@ -316,7 +263,7 @@ def _only_source(skill: Skill, mention: Mention) -> bool:
     if not _works_in_checkout(skill):
         return True
     # Even then, “see `assets/form.yml`” sends the agent to the skill's own file, if no checkout is at hand.
-    start, end = max(mention.span.start - _PASSAGE, 0), mention.span.end + _REACH
+    start, end = max(mention.span.start - _PASSAGE, 0), mention.span.end + REACH
     text = skill.entry.text
     is_sent = _follows_pointer(skill.entry, mention.span.start) or _HANDS_A_FILE.search(
         text, max(mention.span.start - 16, 0), mention.span.start
