@@ -351,3 +351,31 @@ def test_a_missing_file_that_is_called_bundled_or_put_to_use_is_dead(tmp_path, t
 )
 def test_a_path_that_only_stands_near_such_words_is_not(tmp_path, text):
     assert found(tmp_path, "broken-reference", extra=text) == []
+
+
+def test_steps_under_headings_of_the_same_level_fill_their_section(tmp_path):
+    text = "".join(
+        f"## {title}\n\n## Step 1: Sort\n\nSort the rows by {title}.\n\n" for title in ("Steps", "Undoing")
+    )
+    assert found(tmp_path, "empty-section", extra=text) == []
+    assert len(found(tmp_path / "other", "empty-section", extra=text.replace("Step 1: Sort", "Order"))) == 2
+
+
+def test_an_everyday_word_of_the_name_is_a_key_term(tmp_path):
+    description = "Get the take of the specific experts a situation actually needs, whoever they may be: a lawyer or an accountant. Use when asked what a lawyer would say."
+    assert found(tmp_path, "buried-key-terms", name="panel-of-experts", description=description) == []
+    assert len(found(tmp_path, "buried-key-terms", name="second-opinion", description=description)) == 1
+
+
+def test_a_stray_fence_swallows_the_text_down_to_the_next_bare_one(tmp_path):
+    (finding,) = found(tmp_path, "broken-fence", extra="```\n\nSort the rows.\n\n```sh\nsort a.csv\n```")
+    assert finding.message.endswith(f"line {finding.line + 6}")
+
+
+@pytest.mark.parametrize(("line", "count"), [("", 1), ("print('用法：dedupe.py 文件')", 0)])
+def test_usage_text_may_be_chinese(tmp_path, line, count):
+    files = {"scripts/dedupe.py": f"import sys\n{line}\n" + "print(sys.argv[1])\n" * 20}
+    assert (
+        len(found(tmp_path, "undocumented-script", extra="Run `python scripts/dedupe.py`.", files=files))
+        == count
+    )

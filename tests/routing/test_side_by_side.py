@@ -1,5 +1,7 @@
 """Trees that mix repositories, or hold only a part of one."""
 
+import subprocess
+
 import pytest
 from support import write_skill
 
@@ -45,10 +47,10 @@ def test_repositories_installed_together_clash(tree, scanned):
 
 
 def test_a_stranger_s_namesake_hides_no_clash_within_a_repository(tree):
-    for folder in ("ann/a", "ann/plugins/z", "ben/b"):
+    for folder in ("ann/a", "ann/z", "ben/b"):
         write_skill(tree / folder, description=TABLES if "z" in folder else "Draws a chart. Use for plots.")
         (tree / folder[:3] / "LICENSE").write_text("")
-    assert [path for path, _ in clashes(".")] == ["ann/a/csv-dedupe", "ann/plugins/z/csv-dedupe"]
+    assert [path for path, _ in clashes(".")] == ["ann/a/csv-dedupe", "ann/z/csv-dedupe"]
 
 
 def write_hand_overs(tree, targets):
@@ -81,4 +83,30 @@ def test_stubs_that_say_where_a_skill_went_do_not_compete(tree, lead, count):
 def test_a_packaged_namesake_with_other_text_is_a_copy_that_drifted(tree):
     write_skill(tree / "skills")
     write_skill(tree / "plugins/rows/skills", description=TABLES)
-    assert [rule for _, rule in clashes(".")] == ["mirror-drift", "mirror-drift"]
+    assert clashes(".") == [("plugins/rows/skills/csv-dedupe", "mirror-drift")]
+
+
+@pytest.mark.parametrize(("package", "severity"), [("plugins/rows", "warning"), ("dist/codex", "info")])
+def test_a_build_may_have_another_body(tree, package, severity):
+    write_skill(tree / "skills")
+    write_skill(tree / package / "skills", extra="4. Keep a backup of the export.")
+    found = [f for skill in skillgauge.scan(".").skills for f in skill.findings if f.rule == "mirror-drift"]
+    assert [finding.severity for finding in found] == [severity]
+
+
+def test_a_changed_source_is_told_of_the_copy_that_it_leaves_behind(tree):
+    write_skill(tree / "skills")
+    write_skill(tree / "plugins/rows/skills")
+    for command in ("init -q", "add .", "-c user.name=a -c user.email=a@example.invalid commit -qm first"):
+        subprocess.run(["git", *command.split()], check=True)
+    entry = tree / "skills/csv-dedupe/SKILL.md"
+    entry.write_text(entry.read_text() + "\n4. Keep a backup of the export.\n")
+    (skill,) = skillgauge.scan(".", changed_since="HEAD").skills
+    assert "mirror-drift" in [finding.rule for finding in skill.findings]
+
+
+def test_a_conflict_is_not_repeated_on_packaged_copies(tree):
+    for shelf in ("skills", "plugins/pdf/skills"):
+        for name in ("pdf-tables", "pdf-to-csv"):
+            write_skill(tree / shelf, name=name, description=TABLES)
+    assert [path for path, _ in clashes(".")] == ["skills/pdf-tables", "skills/pdf-to-csv"]

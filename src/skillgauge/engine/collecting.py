@@ -79,10 +79,12 @@ def _survey_one(with_cases: bool, location: Location) -> Surveyed | Skipped:
 class CollectionCheck:
     """Gives each reported skill its findings, is told what the policy made of them, then lists the conflicts."""
 
-    def __init__(self, entries: Iterable[Entry], settings: Settings) -> None:
+    def __init__(
+        self, entries: Iterable[Entry], settings: Settings, bystanders: Iterable[Location] = ()
+    ) -> None:
         self.settings = settings
         self.collection = Collection(entries, settings.targets, settings.max_overlap)
-        self._finder = Finder(self.collection, lru_cache(maxsize=8)(entry_if_readable))
+        self._finder = Finder(self.collection, lru_cache(maxsize=8)(entry_if_readable), frozenset(bystanders))
         self._shown: set[tuple[int, str]] = set()
         self._accepted: set[tuple[int, str]] = set()
 

@@ -72,7 +72,7 @@ def _collection_of(
     from skillgauge.engine.collecting import CollectionCheck, survey
 
     others, _ = survey(bystanders, settings.jobs)
-    return CollectionCheck([*(other.entry for other in others), *entries], settings)
+    return CollectionCheck([*(other.entry for other in others), *entries], settings, bystanders)
 
 
 def _with_standings(

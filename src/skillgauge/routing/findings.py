@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import cached_property
 from itertools import zip_longest
 
@@ -14,7 +14,7 @@ from skillgauge.routing.clauses import LONGEST_LISTING
 from skillgauge.routing.collection import Collection
 from skillgauge.routing.conflicts import conflict_of
 from skillgauge.routing.entry import Entry
-from skillgauge.routing.homes import AGENT_WORDS, home_of
+from skillgauge.routing.homes import AGENT_WORDS, home_of, is_built, is_packaged_from
 from skillgauge.rules.rule import Hit, Rule
 from skillgauge.rules.runner import make_finding
 from skillgauge.security.masking import mask
@@ -49,11 +49,12 @@ _OTHER_BODY = Text("From here on, the copy in {path} has other text", "从此处
 class Finder:
     """A skill is read again, through `read`, only if it may have a finding: entries hold no positions.
 
-    What only the mixing or sampling of repositories brings about is left out.
+    What only the mixing or sampling of repositories brings about is left out. So is what another copy of the
+    skill is told already, unless that is among the `bystanders`, which get no report.
     """
 
-    def __init__(self, collection: Collection, read: Reader) -> None:
-        self.collection, self.read = collection, read
+    def __init__(self, collection: Collection, read: Reader, bystanders: Container[Location]) -> None:
+        self.collection, self.read, self.bystanders = collection, read, bystanders
         self.listed = sum(bool(entry.listing) for entry in collection.skills)
 
     def findings(self, location: Location) -> list[Finding]:
@@ -61,10 +62,14 @@ class Finder:
             return []
         index, entry = found
         pairs = [pair for pair in self.collection.rivals_of(index) if self._meets(entry, pair.b)]
+        if pairs and is_packaged_from(entry, source := self.collection.skills[index]):
+            pairs = pairs if source.location in self.bystanders or source.listing != entry.listing else []
         missing = [name for name in entry.leaves_to if not self._exists(name, entry)]
         if missing and repository_of(entry.location) in self._samples:
             missing = [name for name in missing if self._likely_meant(name, entry.name)]
         mirror = self._other_version(index, entry)
+        if mirror and is_packaged_from(mirror, entry) and mirror.location not in self.bystanders:
+            mirror = None
         catches_all = entry.catch_all and self.listed > 1
         if not (pairs or missing or mirror or catches_all) or not (skill := self.read(location)):
             return []
@@ -90,7 +95,9 @@ class Finder:
                 and _same_past_the_fields(skill, other)
             )
             if not is_same and (drift := _drift(skill, other)):
-                hits.append((rules.MIRROR_DRIFT, drift))
+                # A build may well rewrite a body for its target.
+                is_by_design = entry.listing == mirror.listing and (is_built(entry) or is_built(mirror))
+                hits.append((rules.MIRROR_DRIFT, replace(drift, severity="info") if is_by_design else drift))
         return [_placed(skill, rule, hit) for rule, hit in hits]
 
     def _meets(self, entry: Entry, index: int) -> bool:

@@ -13,18 +13,8 @@ from skillgauge.sources.surroundings import repository_of
 from skillgauge.text.patterns import regex
 
 AGENT_WORDS = (*AGENT_IDS, "claude-code", "gemini-cli", "windsurf", "cline", "kiro", "grok", "qwen", "trae")
-_PACKAGES = (
-    "plugins",
-    "plugin",
-    "providers",
-    "extensions",
-    "dist",
-    "build",
-    "exports",
-    "bundles",
-    "out",
-    "templates",
-)
+_BUILDS = ("dist", "build", "exports", "out")
+_PACKAGES = (*_BUILDS, "plugins", "plugin", "providers", "extensions", "bundles", "templates")
 _LANGUAGE = regex(r"(?:en|zh|cn|ja|ko|es|fr|de|pt|ru|tr|vi)(?:[-_][A-Za-z]{2,4})?")
 
 
@@ -38,6 +28,15 @@ class Home(NamedTuple):
 
 def home_of(entry: Entry) -> Home:
     return _home_under(entry.path.rpartition("/")[0])
+
+
+def is_packaged_from(copy: Entry, source: Entry) -> bool:
+    """Whether, of two copies of a skill, only the first lies in a plugin or a build."""
+    return bool(home_of(copy).package) and not home_of(source).package
+
+
+def is_built(entry: Entry) -> bool:
+    return home_of(entry).package.partition("/")[0] in _BUILDS
 
 
 @lru_cache(maxsize=4096)

@@ -24,7 +24,7 @@ from skillgauge.text.messages import Text, excerpt
 from skillgauge.text.patterns import regex
 from skillgauge.text.specifics import commonplace_terms, content_of
 from skillgauge.text.tokens import estimate_tokens
-from skillgauge.text.words import words
+from skillgauge.text.words import terms, words
 
 family = Family("description")
 
@@ -109,13 +109,13 @@ def _names_a_situation(skill: Skill, when: str) -> bool:
         return False
     if any(when in sign.hollow for sign in find_stuffing(skill)):
         return False
-    terms = set(content_of(when).terms)
-    particular = terms - commonplace_terms()
+    said = set(content_of(when).terms)
+    particular = said - commonplace_terms()
     if particular and (trigger_size(skill) > _FEW_WORDS or estimate_tokens(when) > _SHORT_TRIGGER):
         return True
     # A few words are a situation if they are the skill's own, or at least do not sound empty.
     own = name_terms(skill).union(content_of(description_parts(skill).what).terms)
-    if not own.isdisjoint(terms) or any(prose_terms(skill)[term] > 1 for term in particular):
+    if not own.isdisjoint(said) or any(prose_terms(skill)[term] > 1 for term in particular):
         return True
     return emptiness(when) < (
         _EMPTY_TRIGGER if len(particular) > 1 else _EMPTY_TRIGGER_OF_ONE_TERM
@@ -269,6 +269,8 @@ def buried_key_terms(skill: Skill, context: Context) -> Iterator[Hit]:
     says_nothing = (
         content_of(opening).specific < 1 and not says("trigger", opening) and emptiness(opening) >= _EMPTY
     )
+    # An everyday word of the name is a key term too.
+    says_nothing = says_nothing and set(terms(opening)).isdisjoint(terms(skill.name[:200]))
     preamble = next(find_phrases("preamble", listing[:100]), None)
     if (preamble and preamble.start == 0) or (len(listing) > 100 and says_nothing):
         yield _hit(skill, Text("It opens with “{text}”", "开头是“{text}”").fill(text=excerpt(listing)))

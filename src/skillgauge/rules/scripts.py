@@ -31,7 +31,9 @@ _SHELL_PROMPT = regex(r"(?m)^[ \t]{0,40}(read(?: -\w{1,4}(?: \d)?){0,3} -\w{0,3}
 _UNATTENDED = regex(
     r"isatty|-t [01]\b|--yes|--force|non-?interactive|--no-input|--interactive|--prompt-|EOFError|(?i:assume_yes|auto_confirm)"
 )
-_EXPLAINS = regex(r'(?im)"""|\'\'\'|argparse|click|typer|usage|--help|^\s{0,8}(?:#(?!!)|//|/\*|<#)')
+_EXPLAINS = regex(
+    r'(?im)"""|\'\'\'|argparse|click|typer|usage|用法|使用方法|使い方|사용법|--help|^\s{0,8}(?:#(?!!)|//|/\*|<#)'
+)
 _TAKES_ARGUMENTS = regex(r"\bargv\b|Deno\.args|\bARGV\b|\$\{?[1@]")
 _SAYS_RUN = regex(r"(?i)\b(?:run|execute)\b|运行|执行|実行")
 _LONGEST_STUB = 400
@@ -300,8 +302,9 @@ def undocumented_script(skill: Skill, context: Context) -> Iterator[Hit]:
     "info",
     summary=Text("A function has too many branches to follow", "某个函数的分支过多，难以理解"),
     reason=Text(
-        "When a script fails, the agent reads it to learn why, and a reviewer must read it to trust it.",
-        "脚本失败时智能体要读它来查原因，审查者也要读懂它才能信任它。",
+        "When a script fails, the agent reads it to learn why, and a reviewer must read it to trust it. "
+        "Most such functions are plain lists of checks, so this is off unless asked for.",
+        "脚本失败时智能体要读它来查原因，审查者也要读懂它才能信任它。这类函数大多只是一连串检查，所以本规则默认关闭。",
     ),
     fix=Text("Split it into functions of one job each.", "把它拆分为各司其职的函数。"),
     source=guides.SCRIPTS,
@@ -313,6 +316,7 @@ def undocumented_script(skill: Skill, context: Context) -> Iterator[Hit]:
         },
     ),
     good=Example(extra=_RUN, files={"scripts/dedupe.py": _PYTHON}),
+    opt_in=True,
 )
 def complex_script(skill: Skill, context: Context) -> Iterator[Hit]:
     for script in _named_programs(skill):

@@ -194,7 +194,8 @@ def _fence_fault(skill: Skill) -> Hit | None:
                 "Remove it, or give the fence that it should close four backticks.",
                 "删除这一行，或把它本应闭合的代码块改用四个反引号。",
             )
-            return Hit(message.fill(line=lines.position(inner)[0]), lines.around(fence.span.start), fix=fix)
+            last_line = lines.position(fence.span.end - 1)[0]
+            return Hit(message.fill(line=last_line), lines.around(fence.span.start), fix=fix)
         if inner:
             message = Text(
                 "This fence opens inside the one at line {line}, so its end closes that one",

@@ -14,12 +14,14 @@ from skillgauge.rules.signals.unfinished import conflict_markers, unfinished_sta
 from skillgauge.skill.markdown import Heading
 from skillgauge.skill.model import Skill
 from skillgauge.text.messages import Text, excerpt, join
+from skillgauge.text.patterns import regex
 from skillgauge.text.spans import Span
 
 family = Family("substance")
 
 _GOOD = Example(body=Example().entry_text().partition("\n\n")[2])
 _ENOUGH = 3
+_FIRST_PART = regex(r"(?i)(?:step|phase|part|步骤) ?1\b")
 
 
 def body_opening(skill: Skill) -> Span:
@@ -50,7 +52,7 @@ def empty_body(skill: Skill, context: Context) -> Iterator[Hit]:
         message = (
             Text("The body has no instruction of its own", "正文没有任何实质指令")
             if skill.body_text
-            else Text("Nothing follows the frontmatter", "frontmatter 之后没有任何内容")
+            else Text("There is no body", "没有正文")
         )
         yield Hit(message, body_opening(skill))
 
@@ -203,11 +205,13 @@ def empty_section(skill: Skill, context: Context) -> Iterator[Hit]:
 
 
 def _promises_text(heading: Heading, following: Heading | None) -> bool:
-    """A label such as “Priority: high” is its own content, and a new title opens a template."""
+    """A label such as “Priority: high” is its own content, a new title opens a template, and “Step 1” continues “Steps”."""
     if (
         heading.level == 1
         or len(heading.title) > 50
         or any(mark in heading.title.rstrip(":*") for mark in ":：[（")
     ):
         return False
-    return following is None or 1 < following.level <= heading.level
+    return following is None or (
+        1 < following.level <= heading.level and not _FIRST_PART.match(following.title)
+    )
