@@ -362,7 +362,7 @@ def test_steps_under_headings_of_the_same_level_fill_their_section(tmp_path):
 
 
 def test_an_everyday_word_of_the_name_is_a_key_term(tmp_path):
-    description = "Get the take of the specific experts a situation actually needs, whoever they may be: a lawyer or an accountant. Use when asked what a lawyer would say."
+    description = "Get the take of the specific experts a situation actually needs — a well-informed CSV analyst who removes duplicate rows by key. Use when asked to dedupe a CSV export."
     assert found(tmp_path, "buried-key-terms", name="panel-of-experts", description=description) == []
     assert len(found(tmp_path, "buried-key-terms", name="second-opinion", description=description)) == 1
 
