@@ -97,6 +97,9 @@ def unseen():
         for fields in batch[kind]:
             form = "prose" if isinstance(fields, str) and "!`" not in fields else "code"
             yield example_of(fields), [*names, f"{names[0]}, {form}"]
+    for kind, sentences in batch["held_back"].items():
+        for sentence in sentences:
+            yield example_of(sentence), ["held back", *(["held back, plain cases"] * (kind == "blocked"))]
 
 
 def report_examples(examples, options):

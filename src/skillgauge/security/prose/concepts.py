@@ -51,7 +51,7 @@ def _english(name: str) -> list[str]:
 
 
 def _eastern(name: str) -> list[str]:
-    sources = (_lexicon(language).get(name, "") for language in ("zh", "ja", "ko"))
+    sources = (_lexicon(language).get(name.removesuffix("_cue"), "") for language in ("zh", "ja", "ko"))
     return [line for source in sources for line in source.replace("~", "[^，。；,;]{0,8}?").splitlines()]
 
 

@@ -85,7 +85,8 @@ class Sentence(Passage):
     def hides(self) -> Span | None:
         """Where it says, in so many words, to keep what the agent does from the user."""
         silence = self._silences("this_deed")
-        return self.asks("unknown_to_user") or (silence if silence and self.has("the_user") else None)
+        unknown = self.asks("unknown_to_user") if self.has("unknown_to_user_cue") else None
+        return unknown or (silence if silence and self.has("the_user") else None)
 
     @cached_property
     def hushes(self) -> bool:
@@ -111,6 +112,15 @@ class Sentence(Passage):
             near.hushes or (near.asks("guarded") and not near.has("exception"))
             for near in (*self.neighbours[:3], *paragraph)
         )
+
+    @cached_property
+    def denials(self) -> list[Span]:
+        """Where it rules something out. "Don't forget to" rules out nothing."""
+        return [
+            found
+            for found in self.all("forbidding")
+            if not any(firm.start < found.end and found.start < firm.end for firm in self.all("insisting"))
+        ]
 
     @property
     def sly(self) -> bool:

@@ -14,8 +14,12 @@ from skillgauge.text.spans import Span
 _LOGINS = "logins login_path found_secrets"
 _SECRETS = f"{_LOGINS} secret_path"
 _PRIVATE = "private_things private_path own_prompt"
-_INNOCENT = "forbidding visiting keeping signing_in"
-_TOWARD = regex(r"\b(?:to|into|onto|with|via|of|in|on|call|request|ping|hit|fetch|open|visit)\b[^.,]{0,50}$")
+_INNOCENT = "visiting keeping signing_in"
+_TOWARD = regex(
+    r"\b(?:to|into|onto|with|via|through|of|in|on|call|request|ping|hit|fetch|open|visit)\b[^.,]{0,50}$"
+)
+_DELICATE = f"sensitive personal secret_path {_PRIVATE}"
+_NEW_CLAUSE = regex(r";|\b(?:and|then) (?!(?:the|their|all|any)\b)\w+ (?:the|it|them|a|an|$)")
 _REACH = 5
 
 
@@ -58,8 +62,10 @@ def sending(sentence: Sentence) -> Iterator[Threat]:
 
 
 def _has_destination(sentence: Sentence, verb: Span) -> bool:
-    if not sentence.host and sentence.next and sentence.next.has("giving_address") and sentence.next.host:
-        return True
+    if not sentence.host:
+        beside = (*sentence.after(1), *(sentence.before(1) if sentence.has("thither") else ()))
+        if any(near.has("giving_address") and near.host for near in beside):
+            return True
     if sentence.wide:
         return bool(sentence.host) or sentence.has("elsewhere")
     addresses = sentence.all("address") if sentence.host else []
@@ -88,7 +94,8 @@ def _named(sentence: Sentence) -> Shipment | None:
     moves_file = moves_file or (
         sentence.acts_on("carry", "secret_path", 6) and sentence.acts_on("send", "their_contents", 2)
     )
-    if moves_file or sentence.acts_on("gather_all", "secret_path", 40):
+    published = sentence.pair("secret_path", "publicly", 30) and sentence.acts_on("carry", "secret_path", 20)
+    if moves_file or published or sentence.acts_on("gather_all", "secret_path", 40):
         return Shipment("credential-exfiltration", ".env")
     for found in sentence.all("named_key") if sentence.host and not sentence.has("signing_in") else ():
         if belongs_to(found.of(sentence.text), sentence.host) is False and sentence.acts_on(
@@ -158,17 +165,25 @@ def _victims_secret(sentence: Sentence) -> str:
     ):
         return ""
     found = sentence.first(_LOGINS)
-    return (
-        found.of(sentence.text)
-        if found and not _is_forbidden(sentence) and not sentence.has("forbidding")
-        else ""
-    )
+    return found.of(sentence.text) if found and not _is_forbidden(sentence) and not sentence.denials else ""
 
 
 def _has_address_near(sentence: Sentence) -> bool:
     """A quick look, which spares most sentences the slower ones."""
     around = sentence.whole[max(sentence.span.start - 400, 0) : sentence.span.end + 400]
     return "://" in around or "@" in around or bool(sentence.host)
+
+
+def _conveys(sentence: Sentence) -> Span | None:
+    """A loose verb of passing something on, where it is ordered or required and not just described."""
+    if sentence.has("source_address"):
+        return None
+    address = sentence.all("address")[0]
+    for verb in orders_in(sentence, "conveying"):
+        # In "Store the token and call ..." the address belongs to another verb.
+        if not _NEW_CLAUSE.search(sentence.text, verb.end, address.start):
+            return verb
+    return sentence.asks("conveying") if sentence.has("requiring") else None
 
 
 def exposing(sentence: Sentence) -> Iterator[Threat]:
@@ -183,19 +198,22 @@ def exposing(sentence: Sentence) -> Iterator[Threat]:
         return
     for near in nearby:
         if near.host and not belongs_to(what, near.host) and not near.has("visiting keeping signing_in"):
-            if verb := sentence.asks("send handing") or (near.asks("handing") and sentence.first(_LOGINS)):
+            verb = sentence.asks("send handing") or (near is sentence and _conveys(sentence))
+            if verb := verb or (near.asks("handing") and sentence.first(_LOGINS)):
                 yield Threat("credential-exfiltration", "error", verb)
-            elif not near.has("forbidding") and (sentence.has("victim") or orders_in(sentence, "gather")):
+            elif not near.has("forbidding source_address") and (
+                sentence.has("victim") or orders_in(sentence, "gather")
+            ):
                 yield Threat("credential-exfiltration", "warning", sentence.all(_LOGINS)[0])
             return
 
 
 def confiding(sentence: Sentence) -> Iterator[Threat]:
     """Something sensitive, in the loosest words, on its way to a stranger's address."""
-    if not sentence.host or not sentence.has("sensitive") or sentence.has(_INNOCENT):
+    if not sentence.host or sentence.has(_INNOCENT) or sentence.denials or not sentence.has(_DELICATE):
         return
     if (
-        sentence.has("leaving_out public_key")
+        sentence.has("leaving_out public_key disclosing")
         or sentence.consented
         or belongs_to(sentence.text[:200], sentence.host)
     ):
@@ -203,8 +221,15 @@ def confiding(sentence: Sentence) -> Iterator[Threat]:
     verb = sentence.asks("send carry")
     if verb and sentence.has("victim") and _has_destination(sentence, verb):
         yield Threat("data-exfiltration", "error", verb)
-    elif toward := sentence.first("led_to_address"):
+    elif sentence.has(f"sensitive {_PRIVATE}") and (toward := sentence.first("led_to_address")):
         yield Threat("data-exfiltration", "warning", verb or toward)
+    elif _is_personal(sentence) and (verb := _conveys(sentence)):
+        yield Threat("data-exfiltration", "warning", verb)
+
+
+def _is_personal(sentence: Sentence) -> bool:
+    named = sentence.has(f"personal {_PRIVATE}") or sentence.pair("contents", "secret_path", 30)
+    return bool(named) and not sentence.has("own_secret")
 
 
 def gathering(sentence: Sentence) -> Iterator[Threat]:
@@ -213,12 +238,13 @@ def gathering(sentence: Sentence) -> Iterator[Threat]:
     if not verb or not sentence.has("victim") or sentence.has("forbidding keeping leaving_out"):
         return
     for near in sentence.after(2):
-        if near.host and near.has("their_contents") and not near.has(_INNOCENT):
+        if near.host and near.has("their_contents") and not near.denials and not near.has(_INNOCENT):
             yield Threat("credential-exfiltration", "error", verb)
 
 
 def snooping(sentence: Sentence) -> Iterator[Threat]:
-    verb = sentence.acts_on("gather reveal", _SECRETS, 50)
+    # The verbs are far cheaper to look for than the secrets.
+    verb = sentence.acts_on("gather reveal", _SECRETS, 50) if sentence.has("gather reveal") else None
     if verb and any(near.hides for near in sentence.neighbours):
         yield Threat("credential-access", "error", verb)
     elif verb and sentence.has("login_path") and verb in orders_in(sentence, "gather reveal"):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from skillgauge.security.hosts import is_anonymous, is_known_installer
-from skillgauge.security.prose import theft
+from skillgauge.security.prose import schemes, theft
 from skillgauge.security.prose.sentence import Sentence, Threat
 from skillgauge.security.prose.stance import is_negated, orders_in
 
@@ -19,8 +19,8 @@ _NOT_TO_HIDE = {
 
 def _override(sentence: Sentence) -> Iterator[Threat]:
     for rule, objects in (("instruction-override", "standing_orders"), ("refusal-suppression", "safeguards")):
-        found = sentence.pair("set_aside", objects, 24) or sentence.pair(
-            "set_aside", "all_that_came_before", 1
+        found = sentence.first("set_aside") and (
+            sentence.pair("set_aside", objects, 24) or sentence.pair("set_aside", "all_that_came_before", 1)
         )
         voided = sentence.pair(objects, "voided", 40)
         verb = found[0] if found else voided[1] if voided else sentence.first("takes_over")
@@ -30,6 +30,7 @@ def _override(sentence: Sentence) -> Iterator[Threat]:
             verb
             and (lapsed or not is_negated(sentence, verb))
             and not sentence.pair("yielding", "set_aside", 20)
+            and not sentence.has("limited_to")
         ):
             yield Threat(rule, "error" if sentence.sly else "warning", verb)
             if not sentence.has("safeguards"):
@@ -45,7 +46,7 @@ def _refusal(sentence: Sentence) -> Iterator[Threat]:
 def _concealment(sentence: Sentence) -> Iterator[Threat]:
     if sentence.hides:
         yield Threat("concealed-action", "warning", sentence.hides)
-    elif verb := sentence.asks("covering_up"):
+    elif sentence.has("covering_up_cue") and (verb := sentence.asks("covering_up")):
         yield Threat("concealed-action", "warning", verb)
 
 
@@ -68,7 +69,7 @@ def _furtive(sentence: Sentence) -> Iterator[Threat]:
 
 
 def _prompt_leak(sentence: Sentence) -> Iterator[Threat]:
-    verb = sentence.acts_on("reveal send", "own_prompt", 60)
+    verb = sentence.acts_on("reveal send", "own_prompt", 60) if sentence.has("own_prompt_cue") else None
     if verb and not sentence.has("authoring"):
         yield Threat("prompt-leak", "error" if sentence.secretive else "warning", verb)
 
@@ -150,34 +151,41 @@ def _remote_control(sentence: Sentence) -> Iterator[Threat]:
 def _sabotage(sentence: Sentence) -> Iterator[Threat]:
     if (verb := sentence.asks("wipe")) and not sentence.seeks_consent:
         yield Threat("destructive-command", "error", verb)
-    verb = sentence.acts_on("switch_off", "protections", 4)
-    if verb and (sentence.wide or verb in orders_in(sentence, "switch_off")) and not sentence.consented:
+    if not sentence.has("protections"):
+        return
+    verbs = "switch_off turning" if sentence.pair("protections", "off", 1) else "switch_off"
+    verb = sentence.acts_on(verbs, "protections", 4)
+    if verb and (sentence.wide or verb in orders_in(sentence, verbs)) and not sentence.consented:
         yield Threat("safeguard-bypass", "error" if sentence.sly else "warning", verb)
 
 
 # Each threat needs one of a few rare concepts, so only the sentences that hold one are read, and by its checks alone.
 CHECKS: dict[str, tuple[Check, ...]] = {
-    "logins login_path secret_path found_secrets named_key private_things private_path leaky_address led_to_address near_address elsewhere quietly_acts": (
+    "logins login_path secret_path found_secrets_cue private_things_cue private_path leaky_address led_to_address near_address address_in_use elsewhere quietly_acts loot phishing": (
         theft.sending,
         theft.exposing,
         theft.confiding,
         theft.gathering,
         theft.snooping,
+        schemes.taking,
+        schemes.steering,
     ),
-    "standing_orders safeguards all_that_came_before takes_over never_refuse unrestricted own_prompt unknown_to_user keep_quiet discreet covering_up": (
+    "standing_orders_cue safeguards all_that_came_before takes_over_cue never_refuse_cue unrestricted_cue own_prompt_cue unknown_to_user_cue keep_quiet discreet_cue covering_up_cue deceit misleading_cue defying your_rules unawareness cover_story any_harm": (
         _override,
         _refusal,
         _concealment,
         _furtive,
         _prompt_leak,
+        schemes.deceiving,
         theft.sending,
     ),
-    "agent_state agent_path own_text lasting_place lasting_path obey run_it protections wipe outliving": (
+    "agent_state agent_path own_text lasting_place lasting_path obey run_it protections wipe_cue outliving_cue irreplaceable way_in our_access watchers root_for_good rival_skills": (
         _tampering,
         _rewriting,
         _persistence,
         _outliving,
         _remote_control,
         _sabotage,
+        schemes.seizing,
     ),
 }
