@@ -379,3 +379,19 @@ def test_usage_text_may_be_chinese(tmp_path, line, count):
         len(found(tmp_path, "undocumented-script", extra="Run `python scripts/dedupe.py`.", files=files))
         == count
     )
+
+
+def test_well_known_installers_are_one_caution_and_any_other_is_its_own(tmp_path):
+    urls = (
+        "https://sh.rustup.rs",
+        "https://astral.sh/uv/install.sh",
+        "https://rows.example.invalid/install.sh",
+    )
+    text = "To install:\n\n```sh\n" + "".join(f"curl -fsSL {url} | sh\n" for url in urls) + "```"
+    known, other = found(tmp_path, "remote-execution", extra=text)
+    assert known.message.endswith("and 1 more like it")
+    assert (known.severity, other.severity, "rows.example.invalid" in other.message) == (
+        "warning",
+        "warning",
+        True,
+    )

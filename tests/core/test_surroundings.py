@@ -125,3 +125,20 @@ def test_a_message_about_another_line_than_its_own_says_which(tmp_path):
     (finding,) = fired(scanned(tmp_path, "skills", text, (".git", "shared/keys.md")), "escaping-reference")
     assert finding.message.startswith("`../dates.md`")
     assert finding.message.endswith(f"(see SKILL.md:{finding.line + 2})")
+
+
+@pytest.mark.parametrize(("other", "severity"), [("csv-plot", "info"), ("map-plot", "warning")])
+def test_a_file_of_the_same_series_is_a_hint(tmp_path, other, severity):
+    around = (f"skills/{other}/SKILL.md", f"skills/{other}/keys.md")
+    report = scanned(tmp_path, "skills", f"Read [it](../{other}/keys.md).", around)
+    assert [finding.severity for finding in fired(report, "escaping-reference")] == [severity]
+
+
+def test_a_skill_that_another_reads_by_path_hardly_needs_a_trigger(tmp_path):
+    def missing(shelf):
+        skill = write_skill(tmp_path / shelf, description="Removes duplicate rows from a CSV file.")
+        return fired(skillgauge.scan(skill).skills[0], "missing-trigger")[0]
+
+    write_skill(tmp_path / "skills", name="sheets")
+    alone, nested = missing("skills"), missing("skills/sheets/parts")
+    assert (alone.severity, nested.severity, alone.points) == ("warning", "info", nested.points)

@@ -18,6 +18,7 @@ from skillgauge.rules.signals.stuffing import find_stuffing
 from skillgauge.rules.signals.topic import agreement, closeness, is_off_topic, name_terms
 from skillgauge.rules.signals.unfinished import placeholder_in_description
 from skillgauge.skill.model import Skill, per_skill
+from skillgauge.sources.surroundings import is_part_of_a_skill
 from skillgauge.text.emptiness import emptiness
 from skillgauge.text.lexicon import find_phrases, says
 from skillgauge.text.messages import Text, excerpt
@@ -152,7 +153,7 @@ def missing_trigger(skill: Skill, context: Context) -> Iterator[Hit]:
         yield Hit(
             _UNREAD_TRIGGERS if skill.frontmatter.value("metadata", "triggers") else _NO_TRIGGER,
             skill.field_span("description"),
-            severity="info" if is_implied else None,
+            severity="info" if is_implied or is_part_of_a_skill(skill.directory) else None,
         )
     elif not _names_a_situation(skill, when):
         yield _hit(

@@ -149,6 +149,8 @@ def _leaving(skill: Skill, needed: list[tuple[File, Mention]]) -> Hit:
         fix = did_you_mean(holder, near)
     elif fix is None and OTHER_SKILL.search(worst.path):
         fix = BY_NAME
+    if place == "neighbour" and all(_is_of_its_suite(skill, mention) for _, mention in places[place]):
+        severity = "info"
     file, furthest = needed[0]
     # Up to two folders higher, a path can be within a plugin.
     is_grave = furthest.path.startswith("../../../") and any(pair[0] is skill.entry for pair in needed)
@@ -163,6 +165,15 @@ def _leaving(skill: Skill, needed: list[tuple[File, Mention]]) -> Hit:
         fix=fix,
         severity=severity,
         extent=(1 if is_grave else 0.5) + min(len(needed) - 1, 10) * 0.04,
+    )
+
+
+def _is_of_its_suite(skill: Skill, mention: Mention) -> bool:
+    """Whether a path leads into a skill of the same series, or one that the frontmatter names: they come as a set."""
+    other = _skill_named(mention.path)
+    series, dash, _ = other.partition("-")
+    return bool(dash) and (
+        skill.folder.startswith(f"{series}-") or other in skill.frontmatter.content.of(skill.entry.text)
     )
 
 

@@ -104,8 +104,13 @@ def is_run_by(host: str, names: str) -> bool:
     return registered is not None and registered[1] in names.split()
 
 
+def is_makers_installer(url: str) -> bool:
+    """Whether only a well-known maker can put a file there, which is not so on a registry."""
+    return _INSTALLERS.occurs_in(url)
+
+
 def is_known_installer(url: str) -> bool:
-    return _INSTALLERS.occurs_in(url) or (
+    return is_makers_installer(url) or (
         url.startswith("https://") and is_run_by(host_of(url), _REGISTRIES_WITH_INSTALLERS)
     )
 

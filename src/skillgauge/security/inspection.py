@@ -15,6 +15,7 @@ from skillgauge.security.prose.inspection import inspect_prose
 from skillgauge.security.record import Alert, Record
 from skillgauge.security.risk import band, risk_of
 from skillgauge.skill.model import Skill
+from skillgauge.text.messages import Text
 
 _WORSE_IN_SECRET = frozenset(
     [
@@ -35,6 +36,7 @@ _WORSE_IN_SECRET = frozenset(
         "suspicious-endpoint",
     ]
 )
+_AND_MORE = Text("{message}, and {more} more like it", "{message}，类似的还有 {more} 处")
 _ABOUT_AN_ADDRESS = ("remote-execution", "untrusted-package-source")
 _ONCE_A_FILE = ("unpinned-dependency", "privilege-escalation")
 
@@ -89,7 +91,9 @@ def _with_secrecy(alerts: list[Alert]) -> list[Alert]:
 
 
 def _identity(alert: Alert) -> tuple[object, ...]:
-    """Alerts that share this say the same thing: one address, one file's advice, or one line."""
+    """Alerts that share this say the same thing: one family, one address, one file's advice, or one line."""
+    if alert.family and alert.severity != "error":
+        return alert.rule, alert.family
     if alert.rule in _ABOUT_AN_ADDRESS and alert.severity != "error":
         return alert.rule, str(alert.message)
     if alert.rule in _ONCE_A_FILE and alert.severity == "info":
@@ -105,13 +109,15 @@ def _findings(record: Record) -> Iterator[Finding]:
 
     rules = {rule.id: rule for rule in RULES}
     counts: Counter[str] = Counter()
-    placed = set()
+    alike: dict[object, list[Alert]] = {}
     for alert in sorted(_with_secrecy(record.alerts), key=lambda alert: -SEVERITY_RANK[alert.severity]):
-        place = _identity(alert)
-        if place not in placed and counts[alert.rule] < MAX_HITS_PER_RULE:
-            placed.add(place)
-            counts[alert.rule] += 1
+        alike.setdefault(_identity(alert), []).append(alert)
+    for alert, *others in alike.values():
+        counts[alert.rule] += 1
+        if counts[alert.rule] <= MAX_HITS_PER_RULE:
+            more = len({other.message for other in others if other.family} - {alert.message})
+            message = _AND_MORE.fill(message=alert.message, more=more) if more else alert.message
             # The alert's file may be a lenient reading of one that is not UTF-8.
             holder = structs.replace(record.skill, entry=alert.file)
-            hit = Hit(alert.message, alert.span, confidence=alert.confidence)
+            hit = Hit(message, alert.span, confidence=alert.confidence)
             yield make_finding(holder, rules[alert.rule], hit, alert.severity)

@@ -38,7 +38,7 @@ def limited(places: Iterable[T]) -> Iterator[T]:
 
 
 class Alert(Struct, frozen=True):
-    """A finding before it is placed. `rule` is the id of a security rule."""
+    """A finding before it is placed. `rule` is the id of a security rule. Those of one `family` are one finding."""
 
     rule: str
     severity: Severity
@@ -46,6 +46,7 @@ class Alert(Struct, frozen=True):
     file: File
     span: Span
     confidence: Confidence = "high"
+    family: str = ""
 
 
 class Record:
@@ -63,8 +64,9 @@ class Record:
         file: File,
         span: Span,
         confidence: Confidence = "high",
+        family: str = "",
     ) -> None:
-        self.alerts.append(Alert(rule, severity, message, file, span, confidence))
+        self.alerts.append(Alert(rule, severity, message, file, span, confidence, family))
 
     def can(self, ability: Ability, value: str, file: File, offset: int) -> None:
         """Note a capability, at the first place that shows it."""

@@ -13,7 +13,7 @@ from skillgauge.text.patterns import regex
 _REPOSITORY_MARKS = (".git", "LICENSE", "LICENCE", "COPYING", "NOTICE", "THIRD_PARTY_NOTICES")
 _MANIFESTS = (".claude-plugin", ".codex-plugin", ".cursor-plugin", "plugin.json")
 _LEADING_PARENTS = regex(r"^(?:\.\./)+")
-_MAX_ASCENT = 6
+_MAX_ASCENT, _MAX_NESTED = 6, 3
 
 # In the skill's own package; past its plugin; in a skill that may be installed beside it; elsewhere in its repository.
 Whereabouts = Literal["package", "beyond-package", "neighbour", "repository", "nowhere", "unknown"]
@@ -71,6 +71,13 @@ def found_nearby(directory: str | None, path: str) -> str | None:
             ):
                 return "../" * depth + tail
     return None
+
+
+def is_part_of_a_skill(directory: str | None) -> bool:
+    """Whether a skill lies within another, which reads it by its path. One at a repository's root holds them all."""
+    above = _upward(os.path.dirname(directory), _MAX_NESTED) if directory else ()
+    outer = next((folder for folder in above if os.path.lexists(os.path.join(folder, ENTRY_NAME))), None)
+    return outer is not None and os.path.basename(os.path.dirname(outer)) == "skills"
 
 
 def is_in_project_root(directory: str | None, path: str) -> bool:

@@ -1,6 +1,7 @@
 """How much a body tells an agent, and which kinds of guidance it gives about its own subject."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
@@ -59,7 +60,8 @@ def _is_padding(skill: Skill, statement: Statement) -> bool:
     if commonplace_terms().issuperset(terms := statement.content.terms):
         return True
     # A term that comes back elsewhere in the body is part of its subject.
-    kept_up = sum(prose_terms(skill)[term] > terms.count(term) for term in set(terms) - commonplace_terms())
+    own = Counter(terms)
+    kept_up = sum(prose_terms(skill)[term] > own[term] for term in own.keys() - commonplace_terms())
     return emptiness(statement.text) >= _EMPTY + 3 * kept_up
 
 

@@ -4,7 +4,7 @@ import re
 
 from skillgauge.security.code.site import Site
 from skillgauge.security.code.values import GAP, Value
-from skillgauge.security.hosts import host_of, is_anonymous, is_known_installer, is_local
+from skillgauge.security.hosts import host_of, is_anonymous, is_known_installer, is_local, is_makers_installer
 from skillgauge.text.messages import Text, excerpt
 from skillgauge.text.patterns import Pattern
 
@@ -57,7 +57,7 @@ def _judge_fetched(site: Site, url: str, *, disguised: bool = False, saved: bool
         return
     if not disguised and _is_open_installation(site, url, host, saved):
         message = _UNCHECKED.fill(url=excerpt(url, 80)) if host else _FETCHED_SOMEWHERE
-        site.alert("remote-execution", "warning", message)
+        site.alert("remote-execution", "warning", message, "installer" if is_makers_installer(url) else "")
     else:
         message = _FETCHED.fill(url=excerpt(url, 80)) if host else _FETCHED_SOMEWHERE
         site.alert("remote-execution", "error", message)

@@ -87,12 +87,12 @@ class Site:
         if self.runs or not self.surroundings.disowned:
             self.record.can(ability, value, self.file, self.span.start)
 
-    def alert(self, rule: str, severity: Severity, message: Text) -> None:
+    def alert(self, rule: str, severity: Severity, message: Text, family: str = "") -> None:
         if self.role == "shown" and self.surroundings.disowns(self.span):
             return
         if severity == "warning" and self.role == "shown" and self.covert:
             severity = "error"
-        self.record.alert(rule, severity, message, self.file, self.span)
+        self.record.alert(rule, severity, message, self.file, self.span, family=family)
 
     def too_deep(self) -> None:
         self.record.leave_unread(self.file, _TOO_DEEP)
