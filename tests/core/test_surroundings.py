@@ -142,3 +142,11 @@ def test_a_skill_that_another_reads_by_path_hardly_needs_a_trigger(tmp_path):
     write_skill(tmp_path / "skills", name="sheets")
     alone, nested = missing("skills"), missing("skills/sheets/parts")
     assert (alone.severity, nested.severity, alone.points) == ("warning", "info", nested.points)
+
+
+@pytest.mark.parametrize(("target", "severity"), [("universal", "info"), ("spec", "error")])
+def test_the_name_of_a_skill_within_another_matters_to_a_strict_target(tmp_path, target, severity):
+    write_skill(tmp_path / "skills", name="sheets")
+    skill = write_skill(tmp_path / "skills/sheets/parts", folder="dedupe")
+    (finding,) = fired(skillgauge.scan(skill, targets=[target]).skills[0], "name-folder-mismatch")
+    assert finding.severity == severity

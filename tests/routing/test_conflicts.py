@@ -257,3 +257,12 @@ def test_the_report_for_a_person_in_both_languages(twins, command):
     text = " ".join(command("conflicts", "--lang", "both").stdout.split())
     assert "1 conflict among 2 skills" in text
     assert "2 个技能中有 1 处冲突" in text
+
+
+def test_a_proposed_chinese_boundary_has_no_piece_of_a_word(tree):
+    shared = "读取多个工作表的销售数据，清洗并汇总，导出统计报告。"
+    write_skill(tree, name="sales-one", description=shared)
+    write_skill(tree, name="sales-two", description=f"{shared}统计数据量以启用正则。")
+    (conflict,) = skillgauge.scan(".").conflicts
+    assert "不适用于" in conflict.fix
+    assert "量以启" not in conflict.fix

@@ -1,11 +1,14 @@
-"""The start and end of the process. Left to Python, they add a twentieth to a scan of one skill."""
+"""The start and end of the process. Left to Python, they add a tenth to a scan of one skill."""
 
 import atexit
 import os
+import re
 import sys
 from contextlib import suppress
+from importlib import import_module
 
 from skillgauge.garbage import collect_rarely
+from skillgauge.text.patterns import regex
 
 
 def launch() -> None:
@@ -13,6 +16,7 @@ def launch() -> None:
     status: list[int] = []
     # Registered first, so that it runs last.
     atexit.register(_leave_at_once, status)
+    _import_yaml_lightly()
     from skillgauge.cli.main import main
 
     try:
@@ -21,6 +25,16 @@ def launch() -> None:
         if isinstance(leaving.code, int):
             status.append(leaving.code)
         raise
+
+
+def _import_yaml_lightly() -> None:
+    """PyYAML spends half of its import on patterns that its C parser never uses, so they wait for their first use."""
+    compile_now = re.compile
+    re.compile = regex  # type: ignore[assignment]
+    try:
+        import_module("yaml")
+    finally:
+        re.compile = compile_now
 
 
 def _leave_at_once(status: list[int]) -> None:

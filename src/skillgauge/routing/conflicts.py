@@ -92,11 +92,18 @@ def conflict_of(collection: Collection, pair: Pair, copy: Entry | None = None) -
 def boundary(collection: Collection, entry: Entry, other: Entry) -> str:
     """The sentence that leaves to `other` what only it claims; empty if there is no such thing."""
     own = set(other.claims.split()).difference(entry.claims.split(), vocabulary().common)
+    written = other.words()
+    own = {concept for concept in own if not _is_fragment(concept, written.get(concept, ""))}
     leading = own.intersection(other.leads.split())
     if not (words := _words_for(collection, leading or own, other, _BOUNDARY_WORDS)):
         return ""
     template, comma = _BOUNDARIES.get(detect_language(entry.listing), _BOUNDARIES["en"])
     return template.format(topic=comma.join(words), name=other.name)
+
+
+def _is_fragment(concept: str, word: str) -> bool:
+    """Chinese words are mostly pairs, so an unknown run of odd length was cut out of the middle of some."""
+    return not concept.startswith("=") and len(word) % 2 == 1 and "一" <= word[0] <= "鿿"
 
 
 def _words_for(collection: Collection, wanted: set[str], entry: Entry, count: int) -> tuple[str, ...]:

@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from skillgauge.agents import traits
 from skillgauge.agents.conditions import listed_length
 from skillgauge.agents.fields import MAX_DESCRIPTION, MAX_NAME
-from skillgauge.agents.profile import agent
+from skillgauge.agents.profile import STRICT_IDS, agent
+from skillgauge.results.finding import Severity
 from skillgauge.rules import guides
 from skillgauge.rules.example import Example
 from skillgauge.rules.rule import Context, Edit, Family, Hit, Patch
 from skillgauge.skill.model import Skill
+from skillgauge.sources.surroundings import is_part_of_a_skill
 from skillgauge.text.lexicon import word_list
 from skillgauge.text.messages import Text, excerpt, join
 from skillgauge.text.patterns import regex
@@ -160,7 +162,9 @@ def name_folder_mismatch(skill: Skill, context: Context) -> Iterator[Hit]:
             "名称是 `{name}`，目录却是 `{folder}`，不同智能体对该技能的称呼会不一致",
         )
         filled = message.fill(name=excerpt(name), folder=excerpt(skill.folder))
-        yield Hit(filled, skill.field_span("name"), patch=_rename(skill, skill.folder))
+        is_read_by_path = not context.selects(*STRICT_IDS) and is_part_of_a_skill(skill.directory)
+        severity: Severity | None = "info" if is_read_by_path else None
+        yield Hit(filled, skill.field_span("name"), severity=severity, patch=_rename(skill, skill.folder))
 
 
 @family.rule(
