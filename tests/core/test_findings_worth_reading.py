@@ -150,7 +150,10 @@ def test_what_a_script_s_prompt_names_is_no_deep_reference(tmp_path):
 
 def test_one_more_synonym_among_the_triggers_is_no_warning(tmp_path):
     fields = "triggers:\n  - duplicate rows\n  - CSV file\n  - twin entries"
-    assert [finding.severity for finding in found(tmp_path, "unknown-field", fields=fields)] == ["info"]
+    findings = found(
+        tmp_path, "unknown-field", fields=fields, description="Removes duplicate rows from a CSV file."
+    )
+    assert [finding.severity for finding in findings] == ["info"]
 
 
 def test_many_missing_files_are_one_finding_and_each_still_costs(tmp_path):

@@ -149,9 +149,17 @@ def test_a_nested_list_s_fault_is_put_on_its_item(tmp_path):
     assert marked(finding) == "@if"
 
 
-@pytest.mark.parametrize(("phrase", "severity"), [("duplicate rows", "info"), ("merge ledgers", "warning")])
-def test_triggers_matter_only_if_the_description_lacks_them(tmp_path, phrase, severity):
-    (finding,) = found(tmp_path, "unknown-field", fields=f"triggers:\n  - {phrase}")
+@pytest.mark.parametrize(
+    ("phrase", "when", "severity"),
+    [
+        ("duplicate rows", "", "info"),
+        ("merge ledgers", "", "warning"),
+        ("merge ledgers", " Use when rows repeat.", "info"),
+    ],
+)
+def test_triggers_matter_only_if_the_description_lacks_them(tmp_path, phrase, when, severity):
+    description = f"Removes duplicate rows from a CSV file.{when}"
+    (finding,) = found(tmp_path, "unknown-field", fields=f"triggers:\n  - {phrase}", description=description)
     assert finding.severity == severity
 
 

@@ -122,7 +122,12 @@ def test_a_commit_without_the_plugin_s_files_shows_no_change(tmp_path, monkeypat
 
 def test_a_message_about_another_line_than_its_own_says_which(tmp_path):
     text = KEYS + "\n\nRead [the dates](../dates.md)."
-    (finding,) = fired(scanned(tmp_path, "skills", text, (".git", "shared/keys.md")), "escaping-reference")
+    (finding,) = fired(
+        scanned(tmp_path / "a", "skills", text, (".git", "shared/keys.md")), "escaping-reference"
+    )
+    assert finding.message.startswith("`../../shared/keys.md`")
+    report = scanned(tmp_path / "b", "rows/skills", text, (*MARKET, "rows/shared/keys.md"))
+    (finding,) = fired(report, "escaping-reference")
     assert finding.message.startswith("`../dates.md`")
     assert finding.message.endswith(f"(see SKILL.md:{finding.line + 2})")
 

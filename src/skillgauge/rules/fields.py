@@ -12,6 +12,7 @@ from skillgauge.rules import guides
 from skillgauge.rules.example import Example
 from skillgauge.rules.quoting import QUOTE_IT, quote_edit
 from skillgauge.rules.rule import Context, Edit, Family, Hit, Patch
+from skillgauge.rules.signals.description import description_parts
 from skillgauge.skill.model import Skill
 from skillgauge.skill.yaml_tree import Field
 from skillgauge.text.messages import Text, excerpt, join
@@ -132,7 +133,8 @@ def unknown_field(skill: Skill, context: Context) -> Iterator[Hit]:
                 ).fill(key=field.key, phrase=excerpt(phrase, 40)),
                 field.key_span,
                 fix=Text("Put the phrases that matter in the description.", "把重要的短语写进描述。"),
-                severity="warning",
+                # A description with a trigger of its own mostly says the same in other words.
+                severity="info" if description_parts(skill).when else "warning",
                 extent=3,
             )
         else:

@@ -133,7 +133,7 @@ def judge_outside(skill: Skill, outside: list[tuple[File, Mention]]) -> Hit | No
 
 
 def _leaving(skill: Skill, needed: list[tuple[File, Mention]]) -> Hit:
-    """Speaks of the paths that fare worst where the skill lies.
+    """Speaks of the furthest path and its like, or else of those that fare worse where the skill lies.
 
     The place and the extent come from the text alone, so that a copy of the skill has the same score, and `diff` and
     baselines know the finding again.
@@ -142,7 +142,10 @@ def _leaving(skill: Skill, needed: list[tuple[File, Mention]]) -> Hit:
     places: dict[Whereabouts, list[tuple[File, Mention]]] = {}
     for pair in needed[:_MAX_LOOKED_UP]:
         places.setdefault(whereabouts(skill.directory, pair[1].path), []).append(pair)
-    place = next(place for place in _OUTCOMES if place in places)
+    # The first is that of the path which is pointed at.
+    place = next(iter(places))
+    if _OUTCOMES[place].severity != "warning" or place == "neighbour":
+        place = next(place for place in _OUTCOMES if place in places)
     (holder, worst), *others = places[place]
     severity, one, several, fix = _OUTCOMES[place]
     if place == "nowhere" and (near := found_nearby(skill.directory, worst.path)):
