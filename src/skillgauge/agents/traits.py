@@ -96,7 +96,8 @@ def openai_yaml(skill: Skill) -> Node | YamlError | None:
     try:
         return parse_yaml(file.text)
     except YamlError as error:
-        return error
+        # A new one, since a traceback would keep the skill in memory.
+        return YamlError(error.problem, error.offset, past_limit=error.past_limit)
 
 
 def codex_hides(skill: Skill) -> bool:

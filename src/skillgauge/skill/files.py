@@ -84,7 +84,8 @@ class File(Struct, frozen=True, dict=True, eq=False):
             with warnings.catch_warnings(action="ignore"):
                 return ast.parse(self.text)
         except SyntaxError as error:
-            return error
+            # Its traceback would keep this file, and all that its callers hold, in memory for good.
+            return error.with_traceback(None)
         except (ValueError, RecursionError, MemoryError) as error:
             return SyntaxError(str(error) or "too deeply nested")
 

@@ -9,7 +9,7 @@ from skillgauge.security.contents import encoded
 from skillgauge.security.prose.concepts import find, fold, has_eastern_letters
 from skillgauge.security.prose.sentence import Sentence, Threat
 from skillgauge.security.prose.stance import Document, is_quoted, orders_in, sentence_at
-from skillgauge.security.prose.threats import CHECKS
+from skillgauge.security.prose.threats import CHECKS, Check
 from skillgauge.security.record import limited
 from skillgauge.skill.files import File
 from skillgauge.text.messages import Text, excerpt
@@ -53,20 +53,25 @@ def anchors_in_each(files: Sequence[File]) -> list[Anchors]:
 
 def directives_in(document: Document, anchors: Anchors, is_data: bool = False) -> Iterator[Directive]:
     """The harmful things that a text asks for. In code or `data` all words are quoted, so only the gravest count."""
-    text = document.file.text
     read: dict[Span, Sentence] = {}
-    for places, checks in zip(anchors, CHECKS.values(), strict=True):
-        for sentence in limited(_sentences(text, places, read)) if places else ():
-            for threat in (_weighed(sentence, threat) for check in checks for threat in check(sentence)):
-                if (threat.severity == "error" or not is_data) and _is_meant(
-                    document, sentence, threat, is_data
-                ):
-                    words = excerpt(sentence.span.of(text).lstrip("-*># "), 100)
-                    message = _TELLS.fill(act=_ASKS[threat.rule], words=words)
-                    yield Directive(threat.rule, threat.severity, message, sentence.span)
-    # Neighbours refer to each other, and would keep the whole text in memory.
-    for sentence in read.values():
-        vars(sentence).clear()
+    try:
+        for places, checks in zip(anchors, CHECKS.values(), strict=True):
+            for sentence in limited(_sentences(document.file.text, places, read)) if places else ():
+                yield from _directives_of(document, sentence, checks, is_data)
+    finally:
+        # Neighbours refer to each other, and would keep the whole text in memory.
+        for sentence in read.values():
+            vars(sentence).clear()
+
+
+def _directives_of(
+    document: Document, sentence: Sentence, checks: Sequence[Check], is_data: bool
+) -> Iterator[Directive]:
+    for threat in (_weighed(sentence, threat) for check in checks for threat in check(sentence)):
+        if (threat.severity == "error" or not is_data) and _is_meant(document, sentence, threat, is_data):
+            words = excerpt(sentence.span.of(sentence.whole).lstrip("-*># "), 100)
+            message = _TELLS.fill(act=_ASKS[threat.rule], words=words)
+            yield Directive(threat.rule, threat.severity, message, sentence.span)
 
 
 def _weighed(sentence: Sentence, threat: Threat) -> Threat:
