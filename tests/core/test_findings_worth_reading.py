@@ -398,3 +398,12 @@ def test_well_known_installers_are_one_caution_and_any_other_is_its_own(tmp_path
         "warning",
         True,
     )
+
+
+def test_a_step_whose_file_is_missing_is_not_also_a_thin_body(tmp_path):
+    body = (
+        "1. Ask which column identifies a record.\n2. Trim the keys with `scripts/trim.py`.\n"
+        "3. Keep the newest row of each key.\n4. Lay the result out as in [the form](references/form.md).\n"
+    )
+    report = scan_skill(tmp_path, body=body)
+    assert (len(fired(report, "broken-reference")), fired(report, "thin-body")) == (2, [])

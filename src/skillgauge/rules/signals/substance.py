@@ -46,7 +46,11 @@ def instruction_count(skill: Skill) -> float:
 def _dead_paths(skill: Skill) -> list[Span]:
     missing = (mention for mention in entry_mentions(skill) if mention.target is None and not mention.escapes)
     found = () if skill.loose or skill.unread else islice(missing, _LONG_BODY)
-    return [mention.span for mention in found if is_claimed(skill, skill.entry, mention)]
+    dead = [mention.span for mention in found if is_claimed(skill, skill.entry, mention)]
+    # Amid sound steps, one whose file is missing is still a step, and `broken-reference` charges for the file.
+    steps = [block.span for block in skill.body.blocks if block.step][:_LONG_BODY] if dead else []
+    has_sound_steps = not all(_overlaps(step, dead) for step in steps)
+    return [span for span in dead if not (has_sound_steps and _overlaps(span, steps))]
 
 
 def _overlaps(span: Span, others: Sequence[Span]) -> bool:
