@@ -85,13 +85,13 @@ def _with_engines(
     return inspection, tuple(Skipped(skill.path, failure) for failure in failures)
 
 
-def _context(skill: Skill, settings: Settings) -> Context:
-    return Context(expand_targets(settings.for_skill(skill.path).targets))
+def _context(own: Settings) -> Context:
+    return Context(expand_targets(own.targets))
 
 
 def _detect_in_each(skills: Sequence[Skill], settings: Settings) -> list[list[Detection]]:
     found = run_rules_on_each(
-        [(skill, _context(skill, settings)) for skill in skills], rules_to_run(settings)
+        [(skill, _context(settings.for_skill(skill.path))) for skill in skills], rules_to_run(settings)
     )
     return [
         [one for one in own if is_enabled(one.rule, skill.path, one.hit.file or skill.entry.path, settings)]
@@ -109,7 +109,7 @@ def _evidence(
     settings = settings.for_skill(skill.path)
     return Evidence(
         skill=skill,
-        context=_context(skill, settings),
+        context=_context(settings),
         detections=tuple(detections),
         cost=assess_cost(skill, settings.cost),
         risk=inspection.risk,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from skillgauge.engine.pool import map_in_batches
+from skillgauge.engine.pool import map_in_order
 from skillgauge.errors import SkillgaugeError
 from skillgauge.policy.gates import conflict_failures
 from skillgauge.policy.settings import Settings
@@ -54,14 +54,10 @@ def survey(
 ) -> tuple[list[Surveyed], list[Skipped]]:
     """The entries of some skills, without scanning them, and those that cannot be read."""
     jobs = jobs if len(locations) >= _WORTH_A_POOL else 1
-    found = list(map_in_batches(partial(_survey_each, with_cases), locations, jobs, _LARGEST_BATCH))
+    found = list(map_in_order(partial(_survey_one, with_cases), locations, jobs, _LARGEST_BATCH))
     return [item for item in found if isinstance(item, Surveyed)], [
         i for i in found if isinstance(i, Skipped)
     ]
-
-
-def _survey_each(with_cases: bool, locations: Sequence[Location]) -> list[Surveyed | Skipped]:
-    return [_survey_one(with_cases, location) for location in locations]
 
 
 def _survey_one(with_cases: bool, location: Location) -> Surveyed | Skipped:

@@ -24,13 +24,13 @@ _CPU_QUOTA = "/sys/fs/cgroup/cpu.max"
 
 
 def map_in_order(
-    work: Callable[[Item], Result], items: Sequence[Item], jobs: int | None
+    work: Callable[[Item], Result], items: Sequence[Item], jobs: int | None, largest: int = 1
 ) -> Generator[Result | Skipped, None, None]:
     """`map`, on `jobs` processes. `work` must be picklable. An item whose worker dies comes back as `Skipped`.
 
-    A caller that may leave early closes the generator, which stops the workers.
+    A caller that may leave early closes the generator, which stops the workers. `largest` is as for `map_in_batches`.
     """
-    return map_in_batches(partial(_one_by_one, work), items, jobs, 1)
+    return map_in_batches(partial(_one_by_one, work), items, jobs, largest)
 
 
 def _one_by_one(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:

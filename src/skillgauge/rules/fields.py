@@ -36,7 +36,6 @@ _KINDS = {
     "map": Text("a map", "映射"),
 }
 _SECOND_BLOCK = regex(r"\s{0,20}---\n([\w-]{1,64}):")
-# A skill that leans on these is of no use in another agent anyway.
 # What a web page or a CJK keyboard gives for a space.
 _FALSE_INDENTS = ("\xa0", "\u3000")
 _TRIGGER_KEYS = ("trigger", "triggers", "trigger-phrases", "trigger_phrases", "trigger_keywords")

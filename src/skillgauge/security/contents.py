@@ -5,8 +5,7 @@ from msgspec import Struct, structs
 from skillgauge.security.secrets import Secret, find_secrets
 from skillgauge.skill.files import File
 from skillgauge.skill.model import Skill, per_skill
-
-_ASCII = bytes(range(0x80))
+from skillgauge.text.tokens import ASCII_BYTES
 
 
 class Encoded(Struct, frozen=True):
@@ -18,7 +17,7 @@ class Encoded(Struct, frozen=True):
 
 def encode(text: str) -> Encoded:
     data = text.encode("utf-8", "replace")
-    return Encoded(data, b"" if len(data) == len(text) else data.translate(None, _ASCII))
+    return Encoded(data, b"" if len(data) == len(text) else data.translate(None, ASCII_BYTES))
 
 
 def encoded(file: File) -> Encoded:

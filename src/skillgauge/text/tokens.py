@@ -5,7 +5,7 @@ from skillgauge.text.remembering import remembering_bodies
 
 # Written as what is not CJK, since `re` takes milliseconds to compile a class of 30,000 characters.
 _CJK_RUN = regex("[^\x00-\u3000\ud7a4-\uf8ff\ufb00-\uff00\ufff0-\U0001ffff]+")
-_ASCII_BYTES = bytes(range(0x80))
+ASCII_BYTES = bytes(range(0x80))
 
 
 @remembering_bodies
@@ -15,7 +15,7 @@ def beyond_ascii(text: str) -> str:
 
 
 def without_ascii(utf8: bytes) -> str:
-    return utf8.translate(None, _ASCII_BYTES).decode("utf-8", "surrogatepass")
+    return utf8.translate(None, ASCII_BYTES).decode("utf-8", "surrogatepass")
 
 
 def has_cjk(text: str) -> bool:

@@ -93,7 +93,7 @@ def is_illustration(file: File, mention: Mention) -> bool:
 def _is_put_to_use(file: File, mention: Mention, sentence: Span) -> bool:
     """In “generate the report with `scripts/report.py`” the path is the means, whatever the sentence makes."""
     start, end = mention.span
-    is_used = _USED.search(file.text, max(start - 32, 0), start) or _USED_AFTER.match(file.text, end)
+    is_used = _follows_a_use(file, start) or _USED_AFTER.match(file.text, end)
     return bool(is_used) and not HEDGE.search(file.markdown.prose, sentence.start, start)
 
 
@@ -244,7 +244,7 @@ def _lies_elsewhere(file: File, mention: Mention) -> bool:
     # In “pick by your market, then read `references/a.md`”, what comes first is about something else.
     start = mention.span.start
     is_sent_to_own = mention.path.startswith(_REFERENCE_FOLDERS) and (
-        _follows_pointer(file, start) or _USED.search(file.text, max(start - 32, 0), start)
+        _follows_pointer(file, start) or _follows_a_use(file, start)
     )
     return (
         says("elsewhere", _NEXT_CLAUSE.split(after, 1)[0] if is_sent_to_own else around)
@@ -284,6 +284,10 @@ def _paths_under(skill: Skill) -> Counter[str]:
 
 def _is_pointed_at(file: File, span: Span) -> bool:
     return _follows_pointer(file, span.start) or _USED_AFTER.match(file.text, span.end) is not None
+
+
+def _follows_a_use(file: File, start: int) -> bool:
+    return _USED.search(file.text, max(start - 32, 0), start) is not None
 
 
 def _follows_pointer(file: File, start: int) -> bool:
