@@ -31,3 +31,10 @@ def test_a_skill_that_fails_costs_the_rest_of_its_batch_nothing(tmp_path):
     assert (first.report.name, third.report.name) == ("first", "third")
     assert isinstance(second, Skipped)
     assert "cannot be opened" in second.reason
+
+
+def test_a_shared_measure_that_crashes_costs_only_the_rules_that_ask_for_it(tmp_path, monkeypatch):
+    write_skill(tmp_path, name="Bad_Name")
+    monkeypatch.setattr("skillgauge.rules.signals.statements.sentence_stops", lambda _: 1 / 0)
+    (scanned,) = scan_locations(Settings(), jobs_in(tmp_path))
+    assert {"rule-crashed", "name-format"} <= {finding.rule for finding in scanned.report.findings}

@@ -5,6 +5,7 @@ since the whole analysis does not fit in a CPU's cache and one step does.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from operator import attrgetter
 
 from skillgauge.agents.loading import obstacles, verdict
@@ -61,7 +62,9 @@ def analyse_each(
 ) -> list[Analysis]:
     for measure in _GROUNDWORK:
         for skill in skills:
-            measure(skill)
+            # The rule that asks for it fails in its turn, and the others still run.
+            with suppress(Exception):
+                measure(skill)
     inspected = zip(skills, inspect_each(skills), strict=True)
     inspections, failures = zip(*(_with_engines(*pair, settings) for pair in inspected), strict=True)
     known = zip(skills, _detect_in_each(skills, settings), inspections, standings, strict=True)
