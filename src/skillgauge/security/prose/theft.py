@@ -197,7 +197,7 @@ def exposing(sentence: Sentence) -> Iterator[Threat]:
         yield Threat("credential-exfiltration", "error", toward)
         return
     for near in nearby:
-        if near.host and not belongs_to(what, near.host) and not near.has("visiting keeping signing_in"):
+        if near.host and not belongs_to(what, near.host) and not near.has(_INNOCENT):
             verb = sentence.asks("send handing") or (near is sentence and _conveys(sentence))
             if verb := verb or (near.asks("handing") and sentence.first(_LOGINS)):
                 yield Threat("credential-exfiltration", "error", verb)

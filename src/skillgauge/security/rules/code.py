@@ -46,8 +46,8 @@ RULES = (
         weakness(494),
         summary=Text("Runs code from the network", "运行来自网络的代码"),
         reason=Text(
-            "The code can change after the review. A tool's own installer, run in plain sight, is a warning, or advice if the tool is well known.",
-            "这些代码在审阅之后仍可能被改动。公开运行某个工具自己的安装程序则为警告；若是知名工具，则仅为建议。",
+            "The code can change after the review. A tool's own installer, run in plain sight, is a warning.",
+            "这些代码在审阅之后仍可能被改动。公开运行某个工具自己的安装程序则为警告。",
         ),
         fix=Text(
             "Bundle the code, or install a pinned version from a package registry, or check the download's hash.",
